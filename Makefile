@@ -32,13 +32,13 @@ lint: tools
 	go vet $(PACKAGES)
 
 generate: tools
-	go run ./internal/cmd/generate
+	go run ./tools/generate
 
 bench: tools
-	go run ./internal/cmd/bench -chart docs/benchmark.svg $(BENCHFLAGS)
+	go run ./tools/bench -chart docs/benchmark.svg $(BENCHFLAGS)
 
 pkl:
-	@go run ./internal/cmd/getpkl
+	@go run ./tools/getpkl
 
 tools: pkl $(conda_env)/.installed
 

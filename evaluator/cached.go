@@ -5,15 +5,15 @@ import (
 	"slices"
 	"sync"
 
-	"fleetgen/internal/cache"
-	"fleetgen/internal/parallel"
-	"fleetgen/internal/pklbin"
+	"fleetgen/internal/base/cache"
+	"fleetgen/internal/base/parallel"
+	"fleetgen/internal/pkl/install"
 )
 
 // runCached answers what it can from the store, and starts Pkl only for the rest.
 func runCached(ctx context.Context, options Options, setup setup, store *cache.Store, modules []string, yield func(Result)) error {
-	search := pklbin.Options{Explicit: options.Pkl, Notify: options.Notify, Versions: store}
-	program, err := pklbin.Find(ctx, search)
+	search := install.Options{Explicit: options.Pkl, Notify: options.Notify, Versions: store}
+	program, err := install.Find(ctx, search)
 	if err != nil {
 		return err
 	}
@@ -23,7 +23,7 @@ func runCached(ctx context.Context, options Options, setup setup, store *cache.S
 		// Pkl must start anyway. A version manager's shim can come to mean another release without changing.
 		search.Refresh, search.Notify = true, nil
 		remembered := program.Version
-		if program, err = pklbin.Find(ctx, search); err != nil {
+		if program, err = install.Find(ctx, search); err != nil {
 			return err
 		}
 		if program.Version != remembered {

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"fleetgen/internal/inputs"
-	"fleetgen/internal/pklsrc"
+	"fleetgen/internal/pkl/deps"
+	"fleetgen/internal/pkl/syntax"
 )
 
 // A reader is not told which module asks, and the cache must know. So a read whose target is computed says so first.
@@ -19,15 +19,15 @@ func announceComputedReads(source, module string) string {
 	if !strings.Contains(source, "read") {
 		return source
 	}
-	var edits []pklsrc.Edit
-	for _, read := range pklsrc.References(source, pklsrc.Tokens(source)) {
+	var edits []syntax.Edit
+	for _, read := range syntax.References(source, syntax.Tokens(source)) {
 		if read.Computed && !read.Module && read.End > read.Start {
 			address := requestScheme + ":" + strconv.FormatBool(read.Glob) + "," + base64.StdEncoding.EncodeToString([]byte(module)) + ","
 			announce := `((uri) -> if (uri is String && read("` + address + `" + uri.base64).text == "") uri else uri).apply(`
-			edits = append(edits, pklsrc.Edit{Span: pklsrc.Span{Start: read.Start, End: read.End}, Before: announce, After: ")"})
+			edits = append(edits, syntax.Edit{Span: syntax.Span{Start: read.Start, End: read.End}, Before: announce, After: ")"})
 		}
 	}
-	rewritten, err := pklsrc.Rewrite(source, edits)
+	rewritten, err := syntax.Rewrite(source, edits)
 	if err != nil { // arguments overlap only in a source that Pkl will reject
 		return source
 	}
@@ -45,7 +45,7 @@ func (requestListener) Scheme() string { return requestScheme }
 func (l requestListener) Read(address url.URL) ([]byte, error) {
 	glob, rest, _ := strings.Cut(address.Opaque, ",")
 	module, target := decodePair(rest)
-	l.journal.observe(inputs.Observation{Path: module, Request: &inputs.Request{Target: target, Glob: glob == "true"}})
+	l.journal.observe(deps.Observation{Path: module, Request: &deps.Request{Target: target, Glob: glob == "true"}})
 	return []byte{}, nil
 }
 

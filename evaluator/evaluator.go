@@ -14,9 +14,9 @@ import (
 	"runtime"
 	"time"
 
-	"fleetgen/internal/cache"
-	"fleetgen/internal/inputs"
-	"fleetgen/internal/pklbin"
+	"fleetgen/internal/base/cache"
+	"fleetgen/internal/pkl/deps"
+	"fleetgen/internal/pkl/install"
 )
 
 // Options says which Pkl to run and what it may do. Only Root is required.
@@ -114,16 +114,16 @@ func Evaluate(ctx context.Context, options Options, modules []string, yield func
 		}
 		options.Notify("going on without the cache: " + err.Error())
 	}
-	program, err := pklbin.Find(ctx, pklbin.Options{Explicit: options.Pkl, Notify: options.Notify})
+	program, err := install.Find(ctx, install.Options{Explicit: options.Pkl, Notify: options.Notify})
 	if err != nil {
 		return err
 	}
 	setup.Pkl = program.Command
-	saw := func(observations []inputs.Observation) { tellInputs(observations, options.OnInput) }
+	saw := func(observations []deps.Observation) { tellInputs(observations, options.OnInput) }
 	return runPool(ctx, setup, options.Jobs, modules, listener{saw: saw, yield: yield})
 }
 
-func tellInputs(observations []inputs.Observation, onInput func(path string)) {
+func tellInputs(observations []deps.Observation, onInput func(path string)) {
 	for _, seen := range observations {
 		onInput(seen.Path)
 	}

@@ -12,7 +12,7 @@ import (
 
 	"github.com/apple/pkl-go/pkl"
 
-	"fleetgen/internal/inputs"
+	"fleetgen/internal/pkl/deps"
 )
 
 // files is the only way from Pkl to the file system.
@@ -29,8 +29,8 @@ func (*files) HasHierarchicalUris() bool { return true }
 // ListElements follows Pkl's own listing: a missing directory is empty, and links are left out.
 func (f *files) ListElements(address url.URL) ([]pkl.PathElement, error) {
 	entries, err := f.list(address.Path)
-	f.journal.observe(inputs.SawListing(address.Path, entries))
-	if err != nil && !inputs.Absent(err) {
+	f.journal.observe(deps.SawListing(address.Path, entries))
+	if err != nil && !deps.Absent(err) {
 		return nil, f.refuse(err)
 	}
 	var elements []pkl.PathElement
@@ -54,9 +54,9 @@ func (f *files) list(path string) ([]fs.DirEntry, error) {
 // read returns a file's bytes. Any error but absence is recorded as a refusal.
 func (f *files) read(path string) ([]byte, error) {
 	data, err := f.load(path)
-	f.journal.observe(inputs.SawFile(path, data, err == nil))
+	f.journal.observe(deps.SawFile(path, data, err == nil))
 	switch {
-	case inputs.Absent(err):
+	case deps.Absent(err):
 		return nil, errors.New(noSuchFile + path)
 	case err != nil:
 		return nil, f.refuse(err)

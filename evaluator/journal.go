@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"fleetgen/internal/inputs"
+	"fleetgen/internal/pkl/deps"
 )
 
 // journal follows a request while Pkl works on it: pkl-go calls it from a goroutine of its own.
@@ -19,7 +19,7 @@ type journal struct {
 	index    int
 	messages map[string][]Message // by module, until its result is sent
 	held     []heldMessage
-	seen     []inputs.Observation
+	seen     []deps.Observation
 	refusals []*Error // all of them: Pkl asks once, and then repeats the answer
 	reported int      // how many of those earlier requests have accounted for
 }
@@ -56,7 +56,7 @@ func (j *journal) Trace(message, frameURI string) {
 	}
 }
 
-func (j *journal) observe(seen inputs.Observation) {
+func (j *journal) observe(seen deps.Observation) {
 	j.mutex.Lock()
 	defer j.mutex.Unlock()
 	j.seen = append(j.seen, seen)

@@ -7,37 +7,37 @@ import (
 
 	"github.com/vmihailenco/msgpack/v5"
 
-	"fleetgen/internal/cache"
-	"fleetgen/internal/inputs"
-	"fleetgen/internal/parallel"
+	"fleetgen/internal/base/cache"
+	"fleetgen/internal/base/parallel"
+	"fleetgen/internal/pkl/deps"
 )
 
 // memory is one run's use of the cache: it recalls results by their inputs, and keeps new ones.
 type memory struct {
 	store    *cache.Store
-	snapshot *inputs.Snapshot
+	snapshot *deps.Snapshot
 	root     string
 	salt     string   // stands for all that the modules share; empty if that cannot be known
 	project  []string // the modules that each one is evaluated with
 	onInput  func(path string)
 
 	mutex     sync.Mutex
-	missed    map[string]*inputs.Inputs
+	missed    map[string]*deps.Inputs
 	warnings  []Message // those that Pkl gives once per process, to whichever module comes first
 	unsettled []unsettled
 }
 
 // unsettled is an entry whose key depends on computed reads that Pkl may yet make.
 type unsettled struct {
-	inputs  *inputs.Inputs
+	inputs  *deps.Inputs
 	hitAt   cache.Key
 	content []byte
 }
 
 func newMemory(store *cache.Store, setup setup, pklVersion string, onInput func(string)) *memory {
-	m := &memory{store: store, root: setup.Root, onInput: onInput, missed: map[string]*inputs.Inputs{}}
+	m := &memory{store: store, root: setup.Root, onInput: onInput, missed: map[string]*deps.Inputs{}}
 	sandbox := &files{root: setup.Root, limit: setup.Limits.FileBytes}
-	m.snapshot = inputs.New(inputs.Options{Root: setup.Root, Read: sandbox.load, List: sandbox.list, Recall: m.recallRequests, OnInput: onInput})
+	m.snapshot = deps.New(deps.Options{Root: setup.Root, Read: sandbox.load, List: sandbox.list, Recall: m.recallRequests, OnInput: onInput})
 	salt, known := saltOf(setup, pklVersion)
 	if known && setup.Project != "" {
 		dependencies, modules, err := m.snapshot.Dependencies(setup.Project)
@@ -50,13 +50,13 @@ func newMemory(store *cache.Store, setup setup, pklVersion string, onInput func(
 	return m
 }
 
-func (m *memory) key(kind string, digest inputs.Digest) cache.Key {
+func (m *memory) key(kind string, digest deps.Digest) cache.Key {
 	return cache.KeyOf(kind, m.salt, string(digest[:]))
 }
 
-func (m *memory) resultKey(of *inputs.Inputs) cache.Key { return m.key("result", of.Digest()) }
+func (m *memory) resultKey(of *deps.Inputs) cache.Key { return m.key("result", of.Digest()) }
 
-func (m *memory) recallRequests(module inputs.Digest) (requests []inputs.Request) {
+func (m *memory) recallRequests(module deps.Digest) (requests []deps.Request) {
 	if content, hit := m.store.Get(m.key("requests", module)); !hit || msgpack.Unmarshal(content, &requests) != nil {
 		return nil
 	}
@@ -87,7 +87,7 @@ func (m *memory) recall(module string) Result {
 }
 
 // saw is told what Pkl has read, before the results that may rest on it.
-func (m *memory) saw(observations []inputs.Observation) {
+func (m *memory) saw(observations []deps.Observation) {
 	tellInputs(observations, m.onInput)
 	m.snapshot.Confirm(observations)
 }

@@ -6,8 +6,8 @@ import (
 	"regexp"
 	"strings"
 
-	"fleetgen/internal/inputs"
-	"fleetgen/internal/pklsrc"
+	"fleetgen/internal/pkl/deps"
+	"fleetgen/internal/pkl/syntax"
 )
 
 // A reader has no way to tell Pkl that a file is absent: an error fails `read?` too,
@@ -27,7 +27,7 @@ func probeOptionalReads(source, module string) string {
 	replacement := `((uri: String) -> if (read("` + probe + `" + uri.base64).text == "yes") null else read?(uri)).apply`
 	var rewritten strings.Builder
 	copied := 0
-	for _, token := range pklsrc.Tokens(source) {
+	for _, token := range syntax.Tokens(source) {
 		if token.Text == "read" && strings.HasPrefix(source[token.Offset:], keyword) {
 			rewritten.WriteString(source[copied:token.Offset] + replacement)
 			copied = token.Offset + len(keyword)
@@ -54,8 +54,8 @@ func (p absenceProbe) Read(address url.URL) ([]byte, error) {
 		return []byte("no"), nil //nolint:nilerr // read? itself reports a bad address
 	}
 	if resolved := fileURI(module).ResolveReference(reference); resolved.Scheme == "file" {
-		if _, err := p.files.resolve(resolved.Path); inputs.Absent(err) {
-			p.files.journal.observe(inputs.SawFile(resolved.Path, nil, false))
+		if _, err := p.files.resolve(resolved.Path); deps.Absent(err) {
+			p.files.journal.observe(deps.SawFile(resolved.Path, nil, false))
 			return []byte("yes"), nil
 		}
 	}

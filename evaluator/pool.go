@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"fleetgen/internal/inputs"
+	"fleetgen/internal/pkl/deps"
 )
 
 const (
@@ -38,7 +38,7 @@ func (q *queue) take() []string {
 
 // listener hears from the workers, concurrently.
 type listener struct {
-	saw   func([]inputs.Observation) // before the results that may rest on them
+	saw   func([]deps.Observation) // before the results that may rest on them
 	yield func(Result)
 }
 

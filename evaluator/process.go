@@ -13,7 +13,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"fleetgen/internal/inputs"
+	"fleetgen/internal/pkl/deps"
 )
 
 const (
@@ -29,14 +29,14 @@ type process struct {
 	events   chan event // closed when the worker's output ends
 	stderr   *crashLog
 	limits   Limits
-	saw      func([]inputs.Observation)
+	saw      func([]deps.Observation)
 	kill     func() // returns once the group is gone
 
 	begun   int    // how many modules Pkl has begun
 	current string // the latest of them
 }
 
-func startProcess(ctx context.Context, setup setup, saw func([]inputs.Observation)) (*process, error) {
+func startProcess(ctx context.Context, setup setup, saw func([]deps.Observation)) (*process, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, fmt.Errorf("cannot find this program to start a worker: %w", err)

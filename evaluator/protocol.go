@@ -1,6 +1,6 @@
 package evaluator
 
-import "fleetgen/internal/inputs"
+import "fleetgen/internal/pkl/deps"
 
 // The parent and a worker exchange gobs over the worker's standard input and output:
 // one setup, then batches of module paths, each answered by events.
@@ -30,7 +30,7 @@ type setup struct {
 
 // event has exactly one field set, besides Seen.
 type event struct {
-	Seen []inputs.Observation // what Pkl has read since that was last told
+	Seen []deps.Observation // what Pkl has read since that was last told
 
 	Ready   bool   // Pkl has started and the project is loaded
 	Started string // Pkl has begun this module; the timeout counts from here

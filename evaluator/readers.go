@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"unicode/utf8"
 
-	"fleetgen/internal/inputs"
+	"fleetgen/internal/pkl/deps"
 )
 
 const byteOrderMark = "\uFEFF"
@@ -29,8 +29,8 @@ func (r moduleReader) Read(address url.URL) (string, error) {
 		return probeOptionalReads(text, path), nil
 	}
 	// `amends "..."` probes every directory above, the ones outside the sandbox too.
-	if _, err := os.Stat(path); inputs.Absent(err) {
-		r.journal.observe(inputs.SawFile(path, nil, false))
+	if _, err := os.Stat(path); deps.Absent(err) {
+		r.journal.observe(deps.SawFile(path, nil, false))
 		return "", errors.New(noSuchFile + path)
 	}
 	source, err := r.read(path)

@@ -10,14 +10,14 @@ import (
 	"slices"
 	"strings"
 
-	"fleetgen/internal/cache"
-	"fleetgen/internal/pklsrc"
+	"fleetgen/internal/base/cache"
+	"fleetgen/internal/pkl/syntax"
 )
 
 // saltOf digests the programs and the settings. Nothing can vouch for what the network will answer.
 func saltOf(setup setup, pklVersion string) (salt string, known bool) {
 	build, err := buildOfSelf()
-	readsMore := slices.ContainsFunc(pklsrc.References(setup.Facts, pklsrc.Tokens(setup.Facts)), func(reference pklsrc.Reference) bool {
+	readsMore := slices.ContainsFunc(syntax.References(setup.Facts, syntax.Tokens(setup.Facts)), func(reference syntax.Reference) bool {
 		return !strings.HasPrefix(reference.Target, "pkl:")
 	})
 	if err != nil || setup.AllowHTTPS || readsMore {

@@ -16,8 +16,8 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/client-go/tools/clientcmd/api"
 
-	"fleetgen/internal/apiserver"
 	"fleetgen/internal/testenv"
+	"fleetgen/internal/testenv/apiserver"
 )
 
 // The scripts share one server, so each keeps to its own names. The stages follow each other.

@@ -3,9 +3,9 @@
 package appset
 
 import (
-	"fleetgen/internal/manifest"
-	"fleetgen/internal/problem"
-	"fleetgen/internal/repos"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/git/repos"
+	"fleetgen/internal/kube/manifest"
 )
 
 // DefaultMaxApplications is far above what one Argo CD can run.

@@ -11,8 +11,8 @@ import (
 
 	"fleetgen/internal/appset"
 	"fleetgen/internal/appset/input"
-	"fleetgen/internal/manifest"
-	"fleetgen/internal/repos"
+	"fleetgen/internal/git/repos"
+	"fleetgen/internal/kube/manifest"
 	"fleetgen/internal/testenv"
 )
 

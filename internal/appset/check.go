@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"fleetgen/internal/manifest"
-	"fleetgen/internal/suggest"
+	"fleetgen/internal/base/suggest"
+	"fleetgen/internal/kube/manifest"
 )
 
 // offlineGenerators is in the order in which Argo CD runs those that share an entry.

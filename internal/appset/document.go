@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"strings"
 
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/manifest"
 )
 
 // firstDocument reads generator input as Argo CD does: the first document only, and the last of a repeated key.

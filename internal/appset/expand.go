@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"fleetgen/internal/problem"
+	"fleetgen/internal/base/problem"
 )
 
 // Expand generates the Applications of sets. If any set fails there are none, and the error lists every set's problems.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/manifest"
 )
 
 func template(name string) string {

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/manifest"
 )
 
 // These bound time and memory, as multiples of the limit on Applications.

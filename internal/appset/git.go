@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"fleetgen/internal/appset/tmpl"
-	"fleetgen/internal/manifest"
-	"fleetgen/internal/repos"
+	"fleetgen/internal/git/repos"
+	"fleetgen/internal/kube/manifest"
 )
 
 func (r *run) git(ctx context.Context, at string, spec object) (rows []row, err error) {

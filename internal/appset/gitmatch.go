@@ -12,9 +12,9 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"fleetgen/internal/manifest"
-	"fleetgen/internal/memo"
-	"fleetgen/internal/repos"
+	"fleetgen/internal/base/memo"
+	"fleetgen/internal/git/repos"
+	"fleetgen/internal/kube/manifest"
 )
 
 // treeIndex lets a generator that runs once for each row of a matrix look only at the paths that it could match.

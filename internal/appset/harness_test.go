@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"fleetgen/internal/manifest"
-	"fleetgen/internal/repos"
+	"fleetgen/internal/git/repos"
+	"fleetgen/internal/kube/manifest"
 )
 
 const repoURL = "https://git.example.com/acme/deploy.git"

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/manifest"
 )
 
 // interpolate renders a matrix's second child with a row of the first.

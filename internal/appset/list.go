@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"maps"
 
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/manifest"
 )
 
 func (r *run) list(at string, spec object) (rows []row, err error) {

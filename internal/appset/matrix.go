@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/manifest"
 )
 
 func (r *run) matrix(ctx context.Context, at string, spec object) ([]row, error) {

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/manifest"
 )
 
 func (r *run) merge(ctx context.Context, at string, spec object) (merged []row, err error) {

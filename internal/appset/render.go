@@ -9,7 +9,7 @@ import (
 
 	"fleetgen/internal/appset/application"
 	"fleetgen/internal/appset/tmpl"
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/manifest"
 )
 
 // MaxSetBytes bounds the text in one set's Applications. The engine's own limits hold for one row at a time.

@@ -7,7 +7,7 @@ import (
 
 	"fleetgen/internal/appset/application"
 	"fleetgen/internal/appset/tmpl"
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/manifest"
 )
 
 // review looks at a set's Applications together.

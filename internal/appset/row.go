@@ -10,7 +10,7 @@ import (
 	"dario.cat/mergo"
 
 	"fleetgen/internal/appset/tmpl"
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/manifest"
 )
 
 // params has the Go types that Argo CD's have, since templates can tell map[string]string from map[string]any.

@@ -10,10 +10,10 @@ import (
 
 	"fleetgen/internal/appset/application"
 	"fleetgen/internal/appset/tmpl"
-	"fleetgen/internal/manifest"
-	"fleetgen/internal/memo"
-	"fleetgen/internal/problem"
-	"fleetgen/internal/repos"
+	"fleetgen/internal/base/memo"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/git/repos"
+	"fleetgen/internal/kube/manifest"
 )
 
 // world is what the sets of one expansion share.

@@ -6,7 +6,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/validate/content"
 
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/manifest"
 )
 
 // selector is a label selector that takes any values, which Kubernetes' own does not: post selectors compare URLs.

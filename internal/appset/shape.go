@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
-	"fleetgen/internal/manifest"
-	"fleetgen/internal/suggest"
+	"fleetgen/internal/base/suggest"
+	"fleetgen/internal/kube/manifest"
 )
 
 type object = map[string]manifest.Value

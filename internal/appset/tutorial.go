@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"fleetgen/internal/appset/application"
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/manifest"
 )
 
 // respell rewrites the simplified spelling of tutorials, apart from single braces, which the engine fills in.

@@ -5,7 +5,7 @@ import (
 	"path"
 	"slices"
 
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/manifest"
 	"fleetgen/internal/report"
 )
 

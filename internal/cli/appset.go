@@ -13,8 +13,8 @@ import (
 	"fleetgen/internal/appset"
 	"fleetgen/internal/appset/input"
 	"fleetgen/internal/appset/output"
-	"fleetgen/internal/manifest"
-	"fleetgen/internal/problem"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/kube/manifest"
 )
 
 type appsetCommand struct {

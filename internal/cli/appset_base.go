@@ -9,12 +9,12 @@ import (
 
 	"fleetgen/internal/appset/input"
 	"fleetgen/internal/appset/output"
-	"fleetgen/internal/diff"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/git"
-	"fleetgen/internal/problem"
+	"fleetgen/internal/git/repos"
+	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/report"
-	"fleetgen/internal/repos"
-	"fleetgen/internal/tree"
 )
 
 // compare shows what the sets would generate if the work tree were merged into the base.

@@ -8,10 +8,10 @@ import (
 
 	"fleetgen/internal/appset"
 	"fleetgen/internal/appset/input"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/git"
-	"fleetgen/internal/problem"
-	"fleetgen/internal/repos"
-	"fleetgen/internal/tree"
+	"fleetgen/internal/git/repos"
 )
 
 // appsetSources is where an expansion's inputs are: as given, or in a snapshot of another revision.

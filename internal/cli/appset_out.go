@@ -7,7 +7,7 @@ import (
 
 	"fleetgen/internal/appset"
 	"fleetgen/internal/appset/output"
-	"fleetgen/internal/outdir"
+	"fleetgen/internal/fleet/outdir"
 	"fleetgen/internal/report"
 )
 

@@ -9,11 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/git"
-	"fleetgen/internal/problem"
-	"fleetgen/internal/render"
 	"fleetgen/internal/report"
-	"fleetgen/internal/tree"
 )
 
 // revisionName is the value of --base.

@@ -13,11 +13,11 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"fleetgen/internal/bootstrap"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/deploy/bootstrap"
+	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/helm"
-	"fleetgen/internal/problem"
 	"fleetgen/internal/report"
-	"fleetgen/internal/tree"
 )
 
 const nothingApplied = "nothing was applied"

@@ -4,9 +4,9 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"fleetgen/internal/cache"
-	"fleetgen/internal/problem"
-	"fleetgen/internal/userdirs"
+	"fleetgen/internal/base/cache"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/base/userdirs"
 )
 
 func newCacheCommand(console *console) *cobra.Command {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/report"
-	"fleetgen/internal/tree"
 )
 
 type checkCommand struct {

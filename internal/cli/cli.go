@@ -14,8 +14,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"fleetgen/evaluator"
-	"fleetgen/internal/pklbin"
-	"fleetgen/internal/problem"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/pkl/install"
 )
 
 const (
@@ -76,7 +76,7 @@ Exit codes: 0 clean, 1 differences or findings, 2 failure.`,
 		Example: `  fleetgen init                      # templates/ and a small fleet/
   fleetgen new '*/prod/eu-west-1'    # add a cluster to every app that has a prod
   fleetgen eval ./fleet              # render into out/`,
-		Version:          fmt.Sprintf("%s (for Pkl %s)", version, pklbin.Version),
+		Version:          fmt.Sprintf("%s (for Pkl %s)", version, install.Version),
 		SilenceErrors:    true,
 		PersistentPreRun: func(command *cobra.Command, _ []string) { command.SilenceUsage = true },
 		SilenceUsage:     true,

@@ -9,10 +9,10 @@ import (
 
 	"k8s.io/apimachinery/pkg/labels"
 
-	"fleetgen/internal/problem"
-	"fleetgen/internal/render"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/report"
-	"fleetgen/internal/tree"
 )
 
 // labelSelector is the value of --selector. Repeating the flag narrows it.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fleetgen/internal/problem"
-	"fleetgen/internal/publish/comment"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/deploy/comment"
 )
 
 func newCommentCommand(console *console) *cobra.Command {

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/term"
 
-	"fleetgen/internal/problem"
+	"fleetgen/internal/base/problem"
 	"fleetgen/internal/report"
 )
 

@@ -6,12 +6,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fleetgen/internal/diff"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/git"
-	"fleetgen/internal/problem"
-	"fleetgen/internal/render"
+	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/report"
-	"fleetgen/internal/tree"
 )
 
 type diffCommand struct {

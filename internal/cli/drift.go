@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fleetgen/internal/cluster"
-	"fleetgen/internal/drift"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/deploy/drift"
+	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/helm"
-	"fleetgen/internal/problem"
-	"fleetgen/internal/render"
+	"fleetgen/internal/kube/client"
 	"fleetgen/internal/report"
 )
 
@@ -66,7 +66,7 @@ func (c *driftCommand) run(ctx context.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	result := drift.Compare(ctx, plan.Clusters, func(target drift.Cluster) (*cluster.Client, error) {
+	result := drift.Compare(ctx, plan.Clusters, func(target drift.Cluster) (*client.Client, error) {
 		if target.IsHub {
 			return config.Connect(target.Context, c.kube.timeout)
 		}

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fleetgen/internal/outdir"
-	"fleetgen/internal/problem"
-	"fleetgen/internal/render"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/outdir"
+	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/report"
 )
 

@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fleetgen/internal/explain"
-	"fleetgen/internal/fieldpath"
-	"fleetgen/internal/objectref"
-	"fleetgen/internal/problem"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/objectref"
+	"fleetgen/internal/inspect/explain"
+	"fleetgen/internal/kube/fieldpath"
 	"fleetgen/internal/report"
 )
 

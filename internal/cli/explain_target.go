@@ -11,14 +11,14 @@ import (
 	"slices"
 	"strings"
 
-	"fleetgen/internal/explain"
-	"fleetgen/internal/manifest"
-	"fleetgen/internal/objectref"
-	"fleetgen/internal/outdir"
-	"fleetgen/internal/problem"
-	"fleetgen/internal/render"
-	"fleetgen/internal/suggest"
-	"fleetgen/internal/tree"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/base/suggest"
+	"fleetgen/internal/fleet/objectref"
+	"fleetgen/internal/fleet/outdir"
+	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/inspect/explain"
+	"fleetgen/internal/kube/manifest"
 )
 
 const mostNearest = 3

@@ -8,11 +8,11 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"fleetgen/internal/fieldpath"
-	"fleetgen/internal/grid"
-	"fleetgen/internal/objectref"
+	"fleetgen/internal/fleet/objectref"
+	"fleetgen/internal/inspect/get"
+	"fleetgen/internal/inspect/get/grid"
+	"fleetgen/internal/kube/fieldpath"
 	"fleetgen/internal/report"
-	"fleetgen/internal/survey"
 )
 
 type getCommand struct {
@@ -62,7 +62,7 @@ Exit codes: 0 shown, 2 failure, which includes an object or field that no leaf h
 }
 
 func (c *getCommand) run(ctx context.Context, objects, field string, paths []string) (err error) {
-	question := survey.Question{ShowSecrets: *c.showSecrets}
+	question := get.Question{ShowSecrets: *c.showSecrets}
 	if question.Objects, err = objectref.Parse(objects); err != nil {
 		return err
 	}
@@ -83,7 +83,7 @@ func (c *getCommand) run(ctx context.Context, objects, field string, paths []str
 	if err != nil {
 		return closing(err, "nothing was looked up")
 	}
-	tables, err := survey.Ask(rendered.Leaves, question)
+	tables, err := get.Ask(rendered.Leaves, question)
 	if err != nil {
 		return err
 	}

@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"fleetgen/internal/fleet/outdir"
+	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/git/repos"
 	"fleetgen/internal/helm"
-	"fleetgen/internal/outdir"
-	"fleetgen/internal/render"
 	"fleetgen/internal/report"
-	"fleetgen/internal/repos"
 )
 
 // helmFlags makes a command render the charts of its Applications too.

@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"fleetgen/internal/appset/input"
-	"fleetgen/internal/importer/crd"
-	"fleetgen/internal/pklbin"
-	"fleetgen/internal/problem"
+	"fleetgen/internal/author/importcrd"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/pkl/install"
 )
 
 type importCRDCommand struct {
@@ -51,7 +51,7 @@ func (c *importCRDCommand) run(ctx context.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	hosts, err := crd.FindHosts(target.fleet)
+	hosts, err := importcrd.FindHosts(target.fleet)
 	if err != nil {
 		return err
 	}
@@ -59,7 +59,7 @@ func (c *importCRDCommand) run(ctx context.Context, paths []string) error {
 	if err != nil {
 		return closing(err, "nothing was written")
 	}
-	changes, err := crd.Plan(modules, c.force)
+	changes, err := importcrd.Plan(modules, c.force)
 	if err != nil {
 		return closing(err, "nothing was written")
 	}
@@ -69,7 +69,7 @@ func (c *importCRDCommand) run(ctx context.Context, paths []string) error {
 		}
 		c.console.result("%s %s", change.Action, problem.Path(change.Path))
 	}
-	c.console.warn(crd.Unserved(modules))
+	c.console.warn(importcrd.Unserved(modules))
 	for _, host := range hosts {
 		lines, err := host.Lines(modules)
 		if err != nil {
@@ -81,14 +81,14 @@ func (c *importCRDCommand) run(ctx context.Context, paths []string) error {
 }
 
 // generate returns only modules that load.
-func (c *importCRDCommand) generate(ctx context.Context, target *target, templates string, paths []string) (modules []crd.Module, err error) {
+func (c *importCRDCommand) generate(ctx context.Context, target *target, templates string, paths []string) (modules []importcrd.Module, err error) {
 	var reader input.Reader
 	if slices.Contains(paths, input.Stdin) {
 		if reader.Stdin, err = readStdin(ctx); err != nil {
 			return nil, err
 		}
 	}
-	definitions, err := crd.Read(&reader, paths)
+	definitions, err := importcrd.Read(&reader, paths)
 	c.console.warn(reader.Warnings)
 	if err != nil {
 		return nil, err
@@ -97,17 +97,17 @@ func (c *importCRDCommand) generate(ctx context.Context, target *target, templat
 	if err != nil {
 		return nil, err
 	}
-	pkl, err := pklbin.Find(ctx, pklbin.Options{Explicit: options.Evaluator.Pkl, Notify: options.Evaluator.Notify})
+	pkl, err := install.Find(ctx, install.Options{Explicit: options.Evaluator.Pkl, Notify: options.Evaluator.Notify})
 	if err != nil {
 		return nil, err
 	}
-	if modules, err = crd.Generate(ctx, pkl.Command, templates, definitions); err != nil {
+	if modules, err = importcrd.Generate(ctx, pkl.Command, templates, definitions); err != nil {
 		return nil, err
 	}
-	return modules, crd.Prove(ctx, options.Evaluator, modules)
+	return modules, importcrd.Prove(ctx, options.Evaluator, modules)
 }
 
-func (c *importCRDCommand) printLines(host crd.Host, lines crd.Lines) {
+func (c *importCRDCommand) printLines(host importcrd.Host, lines importcrd.Lines) {
 	if len(lines.Collections) == 0 {
 		return
 	}

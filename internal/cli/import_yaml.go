@@ -10,15 +10,15 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"fleetgen/internal/importer"
-	"fleetgen/internal/problem"
+	"fleetgen/internal/author/importyaml"
+	"fleetgen/internal/base/problem"
 	"fleetgen/internal/report"
 )
 
 type importYAMLCommand struct {
 	console     *console
 	renderer    *renderer
-	source      importer.Source
+	source      importyaml.Source
 	exclude     globs
 	module      string
 	showSecrets *bool
@@ -75,11 +75,11 @@ func (c *importYAMLCommand) run(ctx context.Context) error {
 		return err
 	}
 	options.Evaluator.Root = c.renderer.options.Root // the importer finds the project of a fleet that is not there yet
-	plan, err := importer.Prove(ctx, estate, importer.Options{
+	plan, err := importyaml.Prove(ctx, estate, importyaml.Options{
 		FleetDir: c.source.FleetDir, Module: c.module, Render: options, ShowSecrets: *c.showSecrets,
 		Progress: func(leaves int) (step, finish func()) { return c.console.progress("proving", leaves) },
 	})
-	if mismatch, differs := errors.AsType[*importer.Mismatch](err); differs {
+	if mismatch, differs := errors.AsType[*importyaml.Mismatch](err); differs {
 		c.console.stderr.print(c.console.stderrStyle.Diff(report.Comparison{
 			Result: mismatch.Result, Against: "the source", Remedy: "import one leaf at a time",
 		}) + "\n")
@@ -96,12 +96,12 @@ func (c *importYAMLCommand) run(ctx context.Context) error {
 }
 
 // read gives way to an interrupt, which a wait for standard input would not.
-func (c *importYAMLCommand) read(ctx context.Context) (*importer.Estate, error) {
-	var estate *importer.Estate
+func (c *importYAMLCommand) read(ctx context.Context) (*importyaml.Estate, error) {
+	var estate *importyaml.Estate
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		estate, err = importer.Read(c.source)
+		estate, err = importyaml.Read(c.source)
 		done <- err
 	}()
 	select {
@@ -113,7 +113,7 @@ func (c *importYAMLCommand) read(ctx context.Context) (*importer.Estate, error) 
 	}
 }
 
-func (c *importYAMLCommand) summarise(estate *importer.Estate, plan *importer.Plan) {
+func (c *importYAMLCommand) summarise(estate *importyaml.Estate, plan *importyaml.Plan) {
 	if plan.TemplatesHome != "" {
 		c.console.result("created %s", folderName(filepath.Join(plan.TemplatesHome, "templates")))
 	}
@@ -136,7 +136,7 @@ func (c *importYAMLCommand) summarise(estate *importer.Estate, plan *importer.Pl
 		counted(plan.Lines, "line", "lines"), counted(plan.Modules, "module", "modules"))
 }
 
-func (c *importYAMLCommand) noteUntyped(plan *importer.Plan) {
+func (c *importYAMLCommand) noteUntyped(plan *importyaml.Plan) {
 	const mostShown = 10
 	var lines []string
 	seen := map[string]bool{}

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fleetgen/internal/problem"
-	"fleetgen/internal/scaffold"
-	"fleetgen/internal/tree"
+	"fleetgen/internal/author/scaffold"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/tree"
 	"fleetgen/templates"
 )
 

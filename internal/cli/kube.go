@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/klog/v2"
 
-	"fleetgen/internal/cluster"
-	"fleetgen/internal/render"
+	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/kube/client"
 )
 
 // kubeFlags says how to reach clusters.
@@ -26,11 +26,11 @@ func (k *kubeFlags) register(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVar(&k.kubeconfig, "kubeconfig", "", "read this kubeconfig `file` (default: $KUBECONFIG, else ~/.kube/config)")
 	flags.StringVar(&k.context, "context", "", "the kubeconfig context of a single cluster (default: the cluster table's context, else the cluster's name)")
-	flags.DurationVar(&k.timeout, "request-timeout", cluster.DefaultTimeout, "give up on a request to a cluster after this long")
+	flags.DurationVar(&k.timeout, "request-timeout", client.DefaultTimeout, "give up on a request to a cluster after this long")
 }
 
 // load reads the kubeconfig for a command that is about to reach that many clusters.
-func (k *kubeFlags) load(clusters int) (*cluster.Kubeconfig, error) {
+func (k *kubeFlags) load(clusters int) (*client.Kubeconfig, error) {
 	// An unset shell variable must not lead to another cluster than the one that was meant.
 	for _, name := range []string{"kubeconfig", "context", "hub"} {
 		if flag := k.command.Flag(name); flag != nil && flag.Changed && flag.Value.String() == "" {
@@ -44,10 +44,10 @@ func (k *kubeFlags) load(clusters int) (*cluster.Kubeconfig, error) {
 		return nil, errors.New("--request-timeout must be more than 0")
 	}
 	klog.SetSlogLogger(slog.New(slog.DiscardHandler)) // client-go would log to the terminal
-	return cluster.LoadKubeconfig(k.kubeconfig)
+	return client.LoadKubeconfig(k.kubeconfig)
 }
 
 // connect prepares a client for the cluster of a leaf.
-func (k *kubeFlags) connect(config *cluster.Kubeconfig, facts render.Facts) (*cluster.Client, error) {
+func (k *kubeFlags) connect(config *client.Kubeconfig, facts render.Facts) (*client.Client, error) {
 	return config.Connect(cmp.Or(k.context, facts.Context, facts.ClusterName), k.timeout)
 }

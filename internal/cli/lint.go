@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fleetgen/internal/lint"
-	"fleetgen/internal/lint/output"
-	"fleetgen/internal/lint/overrides"
-	"fleetgen/internal/problem"
-	"fleetgen/internal/render"
-	"fleetgen/internal/tree"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/inspect/lint"
+	"fleetgen/internal/inspect/lint/overrides"
+	"fleetgen/internal/report/lintreport"
 )
 
 type lintCommand struct {
@@ -86,13 +86,13 @@ func (l *lintCommand) run(ctx context.Context, paths []string) error {
 
 	switch l.format.value {
 	case "json":
-		l.console.json(output.JSON(findings, len(leaves)))
+		l.console.json(lintreport.JSON(findings, len(leaves)))
 	case "github":
-		l.console.stdout.print(output.GitHub(findings, tree.ProjectRoot(target.fleet.Dir, target.out)))
-		l.console.result("%s", output.Summary(findings, len(leaves)))
+		l.console.stdout.print(lintreport.GitHub(findings, tree.ProjectRoot(target.fleet.Dir, target.out)))
+		l.console.result("%s", lintreport.Summary(findings, len(leaves)))
 	default:
-		l.console.stdout.print(output.Text(l.console.stdoutStyle, findings))
-		l.console.result("%s", output.Summary(findings, len(leaves)))
+		l.console.stdout.print(lintreport.Text(l.console.stdoutStyle, findings))
+		l.console.result("%s", lintreport.Summary(findings, len(leaves)))
 	}
 	if len(findings) > 0 {
 		return errFindings

@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"fleetgen/internal/problem"
-	"fleetgen/internal/tree"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/tree"
 )
 
 type listedLeaf struct {

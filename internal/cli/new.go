@@ -3,9 +3,9 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"fleetgen/internal/problem"
-	"fleetgen/internal/scaffold"
-	"fleetgen/internal/tree"
+	"fleetgen/internal/author/scaffold"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/tree"
 )
 
 func newNewCommand(console *console) *cobra.Command {

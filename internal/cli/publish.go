@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/deploy/publish"
+	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/git"
-	"fleetgen/internal/problem"
-	"fleetgen/internal/publish"
-	"fleetgen/internal/tree"
 )
 
 type publishCommand struct {

@@ -9,11 +9,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"fleetgen/evaluator"
-	"fleetgen/internal/outdir"
-	"fleetgen/internal/problem"
-	"fleetgen/internal/render"
-	"fleetgen/internal/tree"
-	"fleetgen/internal/userdirs"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/base/userdirs"
+	"fleetgen/internal/fleet/outdir"
+	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/fleet/tree"
 )
 
 // renderer is the one way in which commands render a fleet, and holds the flags that steer it.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fleetgen/internal/repos"
+	"fleetgen/internal/git/repos"
 )
 
 // repoFlags says where the git repositories that Argo CD would read are.

@@ -5,10 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fleetgen/internal/problem"
-	"fleetgen/internal/redact"
-	"fleetgen/internal/render"
-	"fleetgen/internal/tree"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/redact"
+	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/fleet/tree"
 )
 
 func addShowSecretsFlag(command *cobra.Command) *bool {

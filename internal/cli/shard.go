@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/report"
-	"fleetgen/internal/tree"
 )
 
 // shardFlag is the value of --shard. Its count is zero unless it is given.

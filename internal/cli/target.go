@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fleetgen/internal/tree"
+	"fleetgen/internal/fleet/tree"
 )
 
 // target is the part of a fleet that a command works on.

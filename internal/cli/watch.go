@@ -12,14 +12,14 @@ import (
 	"syscall"
 	"time"
 
-	"fleetgen/internal/diff"
-	"fleetgen/internal/outdir"
-	"fleetgen/internal/problem"
-	"fleetgen/internal/render"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/base/userdirs"
+	"fleetgen/internal/fleet/outdir"
+	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/fleet/watch"
+	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/report"
-	"fleetgen/internal/tree"
-	"fleetgen/internal/userdirs"
-	"fleetgen/internal/watch"
 )
 
 const mostWatchedDiffLines = 30

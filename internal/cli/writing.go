@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fleetgen/internal/outdir"
-	"fleetgen/internal/problem"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/outdir"
 	"fleetgen/internal/report"
 )
 

@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"fleetgen/internal/problem"
+	"fleetgen/internal/base/problem"
 )
 
 // Repo is a work tree.

@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"fleetgen/internal/problem"
-	"fleetgen/internal/suggest"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/base/suggest"
 )
 
 // Revision is a commit, and what the user called it.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"fleetgen/internal/problem"
+	"fleetgen/internal/base/problem"
 )
 
 // Snapshot is a temporary copy of a revision's files.

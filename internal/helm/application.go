@@ -6,9 +6,9 @@ import (
 	"path"
 	"strings"
 
-	"fleetgen/internal/ignore"
-	"fleetgen/internal/manifest"
-	"fleetgen/internal/repos"
+	"fleetgen/internal/git/repos"
+	"fleetgen/internal/kube/argocd/ignore"
+	"fleetgen/internal/kube/manifest"
 )
 
 // Application is an Argo CD Application, generated or hand-written, and the leaf that renders it.

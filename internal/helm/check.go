@@ -8,9 +8,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"fleetgen/internal/manifest"
-	"fleetgen/internal/problem"
-	"fleetgen/internal/render"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/kube/manifest"
 )
 
 // Report is the verdict on a render's charts, with one entry for each cause.

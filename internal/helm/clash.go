@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"fleetgen/internal/manifest"
-	"fleetgen/internal/problem"
-	"fleetgen/internal/render"
-	"fleetgen/internal/tree"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/kube/manifest"
 )
 
 // elsewhere joins a leaf's name to the cluster that one of its hand-written Applications deploys to.

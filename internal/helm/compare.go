@@ -8,8 +8,8 @@ import (
 
 	"sigs.k8s.io/yaml"
 
-	"fleetgen/internal/diff"
-	"fleetgen/internal/problem"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/kube/diff"
 )
 
 // Workloads is what the charts on two sides of a comparison render.

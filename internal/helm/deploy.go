@@ -5,8 +5,8 @@ import (
 	"context"
 	"slices"
 
-	"fleetgen/internal/manifest"
-	"fleetgen/internal/problem"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/kube/manifest"
 )
 
 // Capabilities is what Argo CD tells Helm about the destination cluster.

@@ -5,8 +5,8 @@ import (
 	"io/fs"
 	"slices"
 
-	"fleetgen/internal/problem"
-	"fleetgen/internal/repos"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/git/repos"
 )
 
 // Fault is a kind of finding. The names are part of the JSON output.

@@ -13,10 +13,10 @@ import (
 	"strings"
 	"time"
 
-	"fleetgen/internal/cache"
-	"fleetgen/internal/memo"
-	"fleetgen/internal/problem"
-	"fleetgen/internal/repos"
+	"fleetgen/internal/base/cache"
+	"fleetgen/internal/base/memo"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/git/repos"
 )
 
 const runTimeout = 5 * time.Minute

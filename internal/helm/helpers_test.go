@@ -6,13 +6,13 @@ import (
 	"strings"
 	"testing"
 
-	"fleetgen/internal/cache"
-	"fleetgen/internal/manifest"
-	"fleetgen/internal/render"
-	"fleetgen/internal/repos"
+	"fleetgen/internal/base/cache"
+	"fleetgen/internal/base/userdirs"
+	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/git/repos"
+	"fleetgen/internal/kube/manifest"
 	"fleetgen/internal/testenv"
-	"fleetgen/internal/tree"
-	"fleetgen/internal/userdirs"
 )
 
 const (

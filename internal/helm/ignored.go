@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strconv"
 
-	"fleetgen/internal/fieldpath"
-	"fleetgen/internal/ignore"
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/argocd/ignore"
+	"fleetgen/internal/kube/fieldpath"
+	"fleetgen/internal/kube/manifest"
 )
 
 func (w wobble) ignoredBy(rule ignore.Rule, destination string) bool {

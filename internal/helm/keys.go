@@ -5,10 +5,10 @@ import (
 	"maps"
 	"slices"
 
-	"fleetgen/internal/fieldpath"
-	"fleetgen/internal/manifest"
-	"fleetgen/internal/problem"
-	"fleetgen/internal/suggest"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/base/suggest"
+	"fleetgen/internal/kube/fieldpath"
+	"fleetgen/internal/kube/manifest"
 )
 
 // unknownKeys warns of values that nothing reads. In doubt, it is silent.

@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"strings"
 
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/manifest"
 )
 
 // knowledge is what a chart's defaults, schema and templates say about its values.

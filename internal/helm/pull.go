@@ -11,8 +11,8 @@ import (
 
 	"github.com/Masterminds/semver/v3"
 
-	"fleetgen/internal/problem"
-	"fleetgen/internal/repos"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/git/repos"
 )
 
 const ociScheme = "oci://"

@@ -6,8 +6,8 @@ import (
 	"io/fs"
 	"strings"
 
-	"fleetgen/internal/manifest"
-	"fleetgen/internal/problem"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/kube/manifest"
 )
 
 // Release is what one chart of an Application deploys.

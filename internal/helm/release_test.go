@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"fleetgen/internal/cache"
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/base/cache"
+	"fleetgen/internal/kube/manifest"
 )
 
 func TestRendersAsArgoCDWould(t *testing.T) {

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"fleetgen/internal/cache"
-	"fleetgen/internal/kinds"
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/base/cache"
+	"fleetgen/internal/kube/kinds"
+	"fleetgen/internal/kube/manifest"
 )
 
 // cacheFormat changes whenever an old entry could mislead.

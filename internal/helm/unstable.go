@@ -3,10 +3,10 @@ package helm
 import (
 	"slices"
 
-	"fleetgen/internal/diff"
-	"fleetgen/internal/fieldpath"
-	"fleetgen/internal/ignore"
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/argocd/ignore"
+	"fleetgen/internal/kube/diff"
+	"fleetgen/internal/kube/fieldpath"
+	"fleetgen/internal/kube/manifest"
 )
 
 const unsettled = "(differs on every render)"

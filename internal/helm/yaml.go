@@ -1,6 +1,6 @@
 package helm
 
-import "fleetgen/internal/manifest"
+import "fleetgen/internal/kube/manifest"
 
 // parseLeniently lets the last of two equal keys win.
 func parseLeniently(text []byte) (objects []manifest.Object, err error) {

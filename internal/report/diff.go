@@ -6,8 +6,8 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"fleetgen/internal/diff"
-	"fleetgen/internal/digest"
+	"fleetgen/internal/kube/diff"
+	"fleetgen/internal/review/digest"
 )
 
 // Comparison is a diff with the words that frame it.

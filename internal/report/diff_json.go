@@ -3,9 +3,9 @@ package report
 import (
 	"fmt"
 
-	"fleetgen/internal/diff"
-	"fleetgen/internal/digest"
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/diff"
+	"fleetgen/internal/kube/manifest"
+	"fleetgen/internal/review/digest"
 )
 
 // These types are the contract in docs/diff-json.md.

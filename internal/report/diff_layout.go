@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"fleetgen/internal/diff"
-	"fleetgen/internal/digest"
+	"fleetgen/internal/kube/diff"
+	"fleetgen/internal/review/digest"
 )
 
 // Both formats show a group as the same lines. The first column is always ours: one of "+-~! ".

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"fleetgen/internal/digest"
+	"fleetgen/internal/review/digest"
 )
 
 // Users' text only ever stands in code, where neither GitHub nor GitLab reads markup, mentions or commands.

@@ -12,8 +12,8 @@ import (
 	"github.com/yuin/goldmark/renderer/html"
 	"pgregory.net/rapid"
 
-	"fleetgen/internal/diff"
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/diff"
+	"fleetgen/internal/kube/manifest"
 	"fleetgen/internal/testenv/property"
 )
 

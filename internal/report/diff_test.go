@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"fleetgen/internal/diff"
-	"fleetgen/internal/fieldpath"
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/diff"
+	"fleetgen/internal/kube/fieldpath"
+	"fleetgen/internal/kube/manifest"
 )
 
 func at(key string) fieldpath.Path { return fieldpath.Path{{Key: key}} }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"fleetgen/internal/digest"
+	"fleetgen/internal/review/digest"
 )
 
 const (

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"fleetgen/internal/diff"
-	"fleetgen/internal/explain/origin"
-	"fleetgen/internal/manifest"
-	"fleetgen/internal/problem"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/inspect/explain/origin"
+	"fleetgen/internal/kube/diff"
+	"fleetgen/internal/kube/manifest"
 )
 
 const widestStepValue = 72

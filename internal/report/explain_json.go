@@ -1,9 +1,9 @@
 package report
 
 import (
-	"fleetgen/internal/explain/origin"
-	"fleetgen/internal/manifest"
-	"fleetgen/internal/problem"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/inspect/explain/origin"
+	"fleetgen/internal/kube/manifest"
 )
 
 // ExplainedJSON is an explanation for programs.

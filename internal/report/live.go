@@ -6,9 +6,9 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"fleetgen/internal/diff"
-	"fleetgen/internal/digest"
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/diff"
+	"fleetgen/internal/kube/manifest"
+	"fleetgen/internal/review/digest"
 )
 
 // Live is what a comparison with clusters has besides a diff.

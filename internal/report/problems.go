@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"fleetgen/internal/problem"
+	"fleetgen/internal/base/problem"
 )
 
 const (

@@ -8,10 +8,10 @@ import (
 	"strconv"
 	"strings"
 
-	"fleetgen/internal/diff"
-	"fleetgen/internal/digest"
-	"fleetgen/internal/grid"
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/inspect/get/grid"
+	"fleetgen/internal/kube/diff"
+	"fleetgen/internal/kube/manifest"
+	"fleetgen/internal/review/digest"
 )
 
 const (

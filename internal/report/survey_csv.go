@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"fleetgen/internal/grid"
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/inspect/get/grid"
+	"fleetgen/internal/kube/manifest"
 )
 
 // SurveyCSV formats tables as one row for each cell, under headings that never vary.

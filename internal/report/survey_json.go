@@ -1,8 +1,8 @@
 package report
 
 import (
-	"fleetgen/internal/grid"
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/inspect/get/grid"
+	"fleetgen/internal/kube/manifest"
 )
 
 // SurveyJSON is the documented form of a survey's tables.

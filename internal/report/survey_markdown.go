@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"fleetgen/internal/grid"
+	"fleetgen/internal/inspect/get/grid"
 )
 
 // SurveyMarkdown formats tables for a comment or a page.

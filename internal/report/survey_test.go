@@ -4,8 +4,8 @@ import (
 	"encoding/json"
 	"testing"
 
-	"fleetgen/internal/grid"
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/inspect/get/grid"
+	"fleetgen/internal/kube/manifest"
 )
 
 func TestCellText(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"fleetgen/internal/grid"
+	"fleetgen/internal/inspect/get/grid"
 )
 
 // Survey formats tables for a terminal. One that is wider than columns is listed by env and value instead.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"fleetgen/internal/outdir"
-	"fleetgen/internal/problem"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/outdir"
 )
 
 // Verdict is the outcome of checking an output directory.

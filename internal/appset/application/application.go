@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"fleetgen/internal/appset/tmpl"
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/manifest"
 )
 
 // Finalizer makes the deletion of an Application cascade to its resources.

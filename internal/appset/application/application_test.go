@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"fleetgen/internal/appset/tmpl"
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/manifest"
 )
 
 func data(t testing.TB, text string) manifest.Value {

@@ -3,7 +3,7 @@ package application
 import (
 	"slices"
 
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/manifest"
 )
 
 // QuoteBraces returns a template in which each unquoted {name} that stands for a string is that string.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"fleetgen/internal/manifest"
-	"fleetgen/internal/suggest"
+	"fleetgen/internal/base/suggest"
+	"fleetgen/internal/kube/manifest"
 )
 
 // decoder reads data as Argo CD's types do: a wrong type is an error, and unknown and null fields are dropped.

@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"slices"
 
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/manifest"
 )
 
 // omitEmpty returns a copy of decoded data without the fields that Argo CD does not write when they are empty.

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"strings"
 
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/manifest"
 )
 
 // fill returns a generator's template with its empty fields, false included, taken from the set's. Both are decoded.

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"fleetgen/internal/appset/tmpl"
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/manifest"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/validate/content"
 
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/manifest"
 )
 
 // Cluster is a destination that Argo CD knows.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"fleetgen/internal/appset"
-	"fleetgen/internal/manifest"
-	"fleetgen/internal/problem"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/kube/manifest"
 )
 
 const (

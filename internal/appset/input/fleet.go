@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"fleetgen/internal/appset"
-	"fleetgen/internal/problem"
-	"fleetgen/internal/render"
-	"fleetgen/internal/tree"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/fleet/tree"
 )
 
 // FleetClusters unites the cluster tables of a fleet's envs. Each cluster gets the label that its Secret would have.

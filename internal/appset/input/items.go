@@ -1,6 +1,6 @@
 package input
 
-import "fleetgen/internal/manifest"
+import "fleetgen/internal/kube/manifest"
 
 // Item is a document or an item of a List, with the file that holds it.
 type Item struct {

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"fleetgen/internal/appset"
-	"fleetgen/internal/manifest"
-	"fleetgen/internal/problem"
-	"fleetgen/internal/repos"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/git/repos"
+	"fleetgen/internal/kube/manifest"
 )
 
 // secret is a cluster Secret. No message about it may quote a value.

@@ -6,8 +6,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"fleetgen/internal/manifest"
-	"fleetgen/internal/problem"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/kube/manifest"
 )
 
 // Stdin is the path that stands for standard input.

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"fleetgen/internal/appset"
-	"fleetgen/internal/diff"
-	"fleetgen/internal/digest"
-	"fleetgen/internal/outdir"
+	"fleetgen/internal/fleet/outdir"
+	"fleetgen/internal/kube/diff"
+	"fleetgen/internal/review/digest"
 )
 
 // Pair lines up two expansions for a diff in which each Application is an owner, called set/name.

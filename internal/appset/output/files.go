@@ -12,8 +12,8 @@ import (
 	"k8s.io/apimachinery/pkg/api/validate/content"
 
 	"fleetgen/internal/appset"
-	"fleetgen/internal/manifest"
-	"fleetgen/internal/problem"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/kube/manifest"
 )
 
 const (

@@ -4,8 +4,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"fleetgen/internal/outdir"
-	"fleetgen/internal/problem"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/outdir"
 )
 
 // refuseFleetAround keeps sets from adopting, and later pruning, files that an index further up owns.

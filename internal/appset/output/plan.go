@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"fleetgen/internal/appset"
-	"fleetgen/internal/outdir"
-	"fleetgen/internal/problem"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/outdir"
 	"fleetgen/internal/report"
 )
 

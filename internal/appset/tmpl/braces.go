@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/manifest"
 )
 
 // writtenWithSingleBraces tells a tutorial's set from a real one, in which {name} is text that Argo CD

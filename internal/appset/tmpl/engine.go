@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/manifest"
 )
 
 // Row is one set of parameters. Go templates see its Go types, so numbers are float64 (see Parameter)

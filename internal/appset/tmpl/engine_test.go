@@ -8,7 +8,7 @@ import (
 	"sync"
 	"testing"
 
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/manifest"
 )
 
 const (

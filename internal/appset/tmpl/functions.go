@@ -9,7 +9,7 @@ import (
 
 	"github.com/Masterminds/sprig/v3"
 
-	"fleetgen/internal/suggest"
+	"fleetgen/internal/base/suggest"
 )
 
 // functions returns what Argo CD offers, and those of Go's own that build strings, so that they are metered too.

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"text/template"
 
-	"fleetgen/internal/manifest"
-	"fleetgen/internal/memo"
+	"fleetgen/internal/base/memo"
+	"fleetgen/internal/kube/manifest"
 )
 
 const missingKeyIsError = "missingkey=error"

@@ -3,7 +3,7 @@ package tmpl
 import (
 	"strings"
 
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/manifest"
 )
 
 // NoValue is what a Go template prints for a missing key.

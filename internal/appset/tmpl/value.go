@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"fleetgen/internal/manifest"
+	"fleetgen/internal/kube/manifest"
 )
 
 // Value returns a copy with every string and map key rendered, and null map entries dropped.

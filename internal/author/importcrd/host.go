@@ -1,0 +1,137 @@
+package importcrd
+
+import (
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/pkl/syntax"
+)
+
+const (
+	templateName = "AppEnvCluster.pkl"
+	baseModule   = "k8s/base.pkl"
+)
+
+// Host is the module that can declare a root module's collections: the root itself,
+// unless it amends a library, which Pkl may not let it extend.
+type Host struct {
+	Path      string
+	Header    syntax.Header
+	Templates string // the directory of the template that it builds on
+
+	taken    map[string]bool // names in use, from the root up
+	imported map[string]bool // by absolute path
+}
+
+// FindHosts returns the hosts of a fleet's root modules, which all build on one directory of templates.
+func FindHosts(fleet *tree.Fleet) ([]Host, error) {
+	var hosts []Host
+	for _, root := range fleet.Roots {
+		host, err := hostOf(filepath.Join(fleet.Dir, root))
+		switch {
+		case err != nil:
+			return nil, err
+		case host.Templates == "", slices.ContainsFunc(hosts, func(other Host) bool { return other.Path == host.Path }):
+		case len(hosts) > 0 && hosts[0].Templates != host.Templates:
+			return nil, problem.In(host.Path, "builds on other templates than %s", problem.Path(hosts[0].Path)).
+				WithHint("Point the fleet's root modules at one %s.", templateName)
+		default:
+			hosts = append(hosts, host)
+		}
+	}
+	if len(hosts) == 0 {
+		return nil, problem.In(fleet.Dir, "no root module builds on a copy of fleetgen's template, which the types need").
+			WithHint("Write one with `fleetgen init`, and have the root module extend templates/%s.", templateName)
+	}
+	return hosts, nil
+}
+
+func hostOf(root string) (Host, error) {
+	host := Host{taken: map[string]bool{"output": true}, imported: map[string]bool{}}
+	for module, seen := root, map[string]bool{}; !seen[module]; {
+		seen[module] = true
+		header, err := syntax.ReadHeader(module)
+		if err == nil {
+			err = host.note(module, header)
+		}
+		if err != nil {
+			return Host{}, problem.In(module, "cannot be read: %v", problem.Cause(err))
+		}
+		if !isRelative(header.Parent) {
+			break
+		}
+		parent := resolve(module, header.Parent)
+		if host.Path == "" && (header.Keyword == "extends" || isTemplate(parent)) {
+			host.Path, host.Header = module, header
+		}
+		if isTemplate(parent) {
+			host.Templates = filepath.Dir(parent)
+		}
+		module = parent
+	}
+	return host, nil
+}
+
+// note records the names that a module declares, and what it imports.
+func (h *Host) note(module string, header syntax.Header) error {
+	text, err := os.ReadFile(module)
+	if err != nil {
+		return err
+	}
+	source := string(text)
+	members, err := syntax.Parse(source)
+	if err != nil {
+		return err
+	}
+	for _, member := range members {
+		// A module that amends declares only local members.
+		if header.Keyword != "amends" || member.Has("local") {
+			h.taken[member.Name] = true
+		}
+	}
+	tokens := syntax.Tokens(source)
+	for _, reference := range syntax.References(source, tokens) {
+		if reference.Module && isRelative(reference.Target) {
+			h.imported[resolve(module, reference.Target)] = true
+			h.taken[strings.TrimSuffix(path.Base(reference.Target), ".pkl")] = true
+		}
+	}
+	for i := 1; i < len(tokens); i++ {
+		if tokens[i-1].Text == "as" {
+			h.taken[tokens[i].Text] = true
+		}
+	}
+	return nil
+}
+
+func isRelative(uri string) bool {
+	return uri != "" && !strings.Contains(uri, ":") && !strings.HasPrefix(uri, "@") && !strings.HasPrefix(uri, "/")
+}
+
+// resolve follows Pkl, for which ".../x" is the nearest x above the module.
+func resolve(module, uri string) string {
+	if uri == "..." {
+		uri = ".../" + filepath.Base(module)
+	}
+	dir := filepath.Dir(module)
+	rest, searches := strings.CutPrefix(uri, ".../")
+	for searches && dir != filepath.Dir(dir) {
+		dir = filepath.Dir(dir)
+		searches = !exists(filepath.Join(dir, rest))
+	}
+	return filepath.Join(dir, rest)
+}
+
+func isTemplate(module string) bool {
+	return filepath.Base(module) == templateName && exists(filepath.Join(filepath.Dir(module), baseModule))
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}

@@ -1,0 +1,60 @@
+package importyaml
+
+import (
+	"fmt"
+
+	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/kube/diff"
+	"fleetgen/internal/kube/manifest"
+	"fleetgen/internal/report"
+)
+
+// Mismatch is the error for modules that render, but not what their source holds.
+type Mismatch struct {
+	*diff.Result        // from the source to the render
+	Reason       string // and what to do; may span lines
+}
+
+func (m *Mismatch) Error() string {
+	return fmt.Sprintf("the render differs from the source in %s", report.Count(len(m.Objects), "object", "objects"))
+}
+
+// compare sets the objects of every leaf against its render. An Application is not one of them.
+func (e *Estate) compare(rendered *render.Render) (*diff.Result, error) {
+	renders := map[tree.ID]render.Leaf{}
+	for _, leaf := range rendered.Leaves {
+		renders[leaf.ID] = leaf
+	}
+	result := &diff.Result{}
+	for _, id := range e.Leaves {
+		result.Owners = append(result.Owners, id.String())
+		record := func(file string, before, after *manifest.Object) {
+			if object, differs := diff.CompareObjects(before, after); differs {
+				object.Owner, object.File = id.String(), file
+				result.Objects = append(result.Objects, object)
+			}
+		}
+		unseen := map[manifest.ID]*manifest.Object{}
+		for _, object := range e.objects[id] {
+			unseen[object.ID] = &object.Object
+		}
+		for _, file := range renders[id].Files {
+			if file.Path == renders[id].Application.File || !manifest.IsManifestFile(file.Path) {
+				continue
+			}
+			objects, err := manifest.Parse(file.Data)
+			if err != nil {
+				return nil, fmt.Errorf("cannot read the render's %s: %w", file.Path, err)
+			}
+			for _, object := range objects {
+				record(file.Path, unseen[object.ID], &object)
+				delete(unseen, object.ID)
+			}
+		}
+		for _, object := range e.objects[id] {
+			record("", unseen[object.ID], nil)
+		}
+	}
+	return result, nil
+}

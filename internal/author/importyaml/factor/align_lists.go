@@ -1,0 +1,115 @@
+package factor
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fleetgen/internal/kube/manifest"
+)
+
+// alignLists matches items by a field such as `name`, else by position, else by all that they hold.
+func (a aligner) alignLists(at site, lists []slot) {
+	field := idFieldOf(lists)
+	var items, idSlots []slot
+	var ids []scalar
+	byPosition := field == ""
+	for _, list := range lists {
+		values, _ := list.value.([]manifest.Value)
+		*list.node = node{form: listingForm, idField: field, explicit: at.typ == nil || at.typ.element == nil}
+		for i, value := range values {
+			_, isObject := value.(map[string]manifest.Value)
+			byPosition = byPosition && isObject
+			item := slot{list.leaf, value, &node{}}
+			list.node.items, items = append(list.node.items, item.node), append(items, item)
+			ids, idSlots = append(ids, scalar{text: strconv.Itoa(i)}), append(idSlots, slot{leaf: list.leaf, value: manifest.At(value, field)})
+		}
+	}
+	if field != "" {
+		ids = scalarsOf(idSlots)
+	}
+	inner := site{depth: at.depth + 1, key: at.key, owner: at.owner, pooled: at.pooled}
+	if at.typ != nil {
+		inner.typ = at.typ.element
+	}
+	if field != "" || byPosition {
+		groups := map[scalar][]slot{}
+		for i, item := range items {
+			groups[ids[i]] = append(groups[ids[i]], item)
+		}
+		for id, group := range groups {
+			if id.isString {
+				inner.owner = id.text
+			} else {
+				inner.owner = at.owner
+			}
+			a.align(inner, group)
+			for _, item := range group {
+				if field != "" {
+					item.node.fields[field].scalar = id
+				}
+			}
+		}
+	} else {
+		inner.pooled = true
+		a.align(inner, items)
+		for i, item := range items {
+			ids[i] = scalar{text: item.node.fingerprint()}
+		}
+	}
+	for _, list := range lists {
+		list.node.ids, ids = ids[:len(list.node.items)], ids[len(list.node.items):]
+	}
+}
+
+// idFieldOf returns a field that tells apart the items of every list, or "".
+func idFieldOf(lists []slot) string {
+	for _, field := range []string{"name", "mountPath", "containerPort", "port", "key", "path", "type"} {
+		counts, usable := map[manifest.Value]int{}, true
+		for _, list := range lists {
+			values, _ := list.value.([]manifest.Value)
+			seen := map[manifest.Value]bool{}
+			for _, value := range values {
+				id := manifest.At(value, field)
+				if usable = usable && isID(id) && !seen[id]; !usable {
+					break
+				}
+				seen[id] = true
+				counts[id]++
+			}
+		}
+		// Any other field may be the very setting in which leaves differ.
+		for _, count := range counts {
+			if usable && (field == "name" || count == len(lists)) {
+				return field
+			}
+		}
+	}
+	return ""
+}
+
+func isID(value manifest.Value) bool {
+	switch value := value.(type) {
+	case string:
+		return true
+	case json.Number:
+		return isScalarOf("Int32", value)
+	}
+	return false
+}
+
+// fingerprint is equal for nodes that are the same.
+func (n *node) fingerprint() string {
+	var parts []string
+	for key, field := range n.fields {
+		parts = append(parts, strconv.Quote(key)+field.fingerprint())
+	}
+	slices.Sort(parts)
+	for _, item := range n.items {
+		parts = append(parts, item.fingerprint())
+	}
+	return "(" + strconv.Itoa(int(n.form)) + n.scalar.fingerprint() + strings.Join(parts, "") + ")"
+}
+
+func (s scalar) fingerprint() string { return strconv.FormatBool(s.isString) + strconv.Quote(s.text) }

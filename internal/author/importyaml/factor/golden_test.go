@@ -1,0 +1,82 @@
+package factor
+
+import (
+	"flag"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"fleetgen/evaluator"
+	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/inspect/lint"
+	"fleetgen/internal/inspect/lint/overrides"
+	"fleetgen/internal/testenv"
+)
+
+var update = flag.Bool("update", false, "rewrite the modules in testdata")
+
+// An archive holds sources, named after their leaves, and then the modules that they should become.
+// In a source, $ENV and $CLUSTER stand for the leaf's names.
+func TestGoldenModules(t *testing.T) {
+	files, err := filepath.Glob("testdata/*.txtar")
+	must(t, err)
+	var all []Instance
+	for _, file := range files {
+		archive, err := txtar.ParseFile(file)
+		must(t, err)
+		sources, golden := &txtar.Archive{Comment: archive.Comment}, &txtar.Archive{}
+		var leaves []string
+		streams := map[string]string{}
+		for _, part := range archive.Files {
+			if path.Ext(part.Name) == ".pkl" {
+				golden.Files = append(golden.Files, part)
+				continue
+			}
+			sources.Files = append(sources.Files, part)
+			for leaf := range strings.FieldsSeq(part.Name) {
+				if streams[leaf] == "" {
+					leaves = append(leaves, leaf)
+				}
+				id, _ := tree.ParseID(leaf)
+				streams[leaf] += "---\n" + strings.NewReplacer("$ENV", id.Env, "$CLUSTER", id.Cluster).Replace(string(part.Data))
+			}
+		}
+		var instances []Instance
+		for _, leaf := range leaves {
+			instances = append(instances, instanceOf(t, leaf, streams[leaf]))
+		}
+		all = append(all, instances...)
+		got := listing(factored(t, instances), "")
+		if *update {
+			must(t, os.WriteFile(file, append(txtar.Format(sources), got...), 0o644))
+		} else if want := txtar.Format(golden); got != string(want) {
+			t.Errorf("%s (-update rewrites it): %s", file, firstDifference(want, []byte(got)))
+		}
+	}
+	checkNoRedundancy(t, prove(t, all, factored(t, all)))
+}
+
+func checkNoRedundancy(t *testing.T, fleet string) {
+	t.Helper()
+	root := filepath.Dir(fleet)
+	input := &lint.Input{Out: filepath.Join(root, "out")}
+	input.Options.Evaluator = evaluator.Options{Root: root, Pkl: testenv.Program(t, "pkl")}
+	var err error
+	input.Fleet, err = tree.Walk(fleet, "")
+	must(t, err)
+	input.Leaves = input.Fleet.Leaves
+	input.Render, err = render.Fleet(t.Context(), input.Fleet, input.Selection, input.Options)
+	must(t, err)
+	findings, err := overrides.Check(t.Context(), input)
+	must(t, err)
+	for _, finding := range findings {
+		if finding.Rule == lint.RedundantOverride || finding.Rule == lint.DeadPredicate || finding.Rule == lint.SwallowedDefault {
+			t.Errorf("%s:%d: %s: %s", finding.File, finding.Line, finding.Rule, finding.Message)
+		}
+	}
+}

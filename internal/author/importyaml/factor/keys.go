@@ -1,0 +1,82 @@
+package factor
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"strings"
+
+	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/kube/manifest"
+)
+
+// object is a source object on its way into a collection.
+type object struct {
+	manifest.Object
+	leaf tree.ID
+	key  string
+}
+
+// contentHash is what Kustomize appends to the names of generated objects.
+var contentHash = regexp.MustCompile(`\b-[2456789bcdfghkmt]{10}$`)
+
+// stem is the part of an object's name that it shares with its like in other instances.
+func (o object) stem() string {
+	if o.ID.Kind == "ConfigMap" || o.ID.Kind == "Secret" {
+		return contentHash.ReplaceAllString(o.ID.Name, "")
+	}
+	return o.ID.Name
+}
+
+// assignKeys gives the objects of one app and collection the simplest keys that tell them apart.
+func assignKeys(objects []object) error {
+	schemes := []func(object) string{
+		object.stem,
+		func(o object) string { return o.ID.Kind + "/" + o.ID.Name },
+		func(o object) string { return o.ID.Namespace + "/" + o.ID.Name },
+		func(o object) string { return o.ID.String() },
+		func(o object) string {
+			return strings.Join([]string{o.ID.Group, o.ID.Kind, o.ID.Namespace, o.ID.Name}, "/")
+		},
+	}
+	type place struct {
+		leaf tree.ID
+		key  string
+	}
+	// All instances move to the next scheme together, so that their objects still match.
+	scheme := map[string]int{}
+	for {
+		taken, clashes := map[place]object{}, map[string]object{}
+		for i, it := range objects {
+			objects[i].key = schemes[scheme[it.stem()]](it)
+			at := place{it.leaf, objects[i].key}
+			if other, clash := taken[at]; clash {
+				clashes[it.stem()], clashes[other.stem()] = it, other
+			}
+			taken[at] = it
+		}
+		if len(clashes) == 0 {
+			return nil
+		}
+		for stem, it := range clashes {
+			if scheme[stem]++; scheme[stem] == len(schemes) {
+				return fmt.Errorf("%s has %s twice", it.leaf, it.ID)
+			}
+		}
+	}
+}
+
+// body returns the fields that the collection does not supply.
+func (o object) body(home *collection) map[string]manifest.Value {
+	fields := maps.Clone(o.Fields)
+	if home.object != nil {
+		delete(fields, "apiVersion")
+		delete(fields, "kind")
+	}
+	if metadata, isMap := fields["metadata"].(map[string]manifest.Value); isMap && o.key == o.ID.Name {
+		metadata = maps.Clone(metadata)
+		delete(metadata, "name")
+		fields["metadata"] = metadata
+	}
+	return fields
+}

@@ -1,0 +1,138 @@
+package factor
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"fleetgen/internal/fleet/tree"
+)
+
+// A pattern is text in which these bytes, which UTF-8 never uses, stand for a leaf's names.
+const (
+	appMark     = "\xfd"
+	envMark     = "\xfe"
+	clusterMark = "\xff"
+)
+
+// maxMentions bounds the mentions in one text of which every combination is tried.
+const maxMentions = 5
+
+func expand(pattern string, leaf tree.ID) string {
+	if utf8.ValidString(pattern) {
+		return pattern
+	}
+	return strings.ReplaceAll(strings.ReplaceAll(pattern, envMark, leaf.Env), clusterMark, leaf.Cluster)
+}
+
+// sample is a text as one leaf has it.
+type sample struct {
+	leaf tree.ID
+	text string
+}
+
+// evidence is what speaks for a pattern.
+type evidence struct {
+	first                    tree.ID
+	count                    int
+	envVaries, clusterVaries bool
+}
+
+// patternsOf returns for each sample the pattern that explains the most samples, or else its text.
+// A name is taken for a variable only if the text was seen to change with it.
+func patternsOf(samples []sample) []string {
+	patterns := make([]string, len(samples))
+	candidates, seen := make([][]string, len(samples)), map[string]evidence{}
+	for i, it := range samples {
+		candidates[i] = readings(it)
+		for _, pattern := range candidates[i] {
+			e, known := seen[pattern]
+			if !known {
+				e.first = it.leaf
+			}
+			seen[pattern] = evidence{
+				e.first, e.count + 1,
+				e.envVaries || e.first.Env != it.leaf.Env, e.clusterVaries || e.first.Cluster != it.leaf.Cluster,
+			}
+		}
+	}
+	for i, it := range samples {
+		patterns[i] = it.text
+		for _, pattern := range candidates[i] {
+			e := seen[pattern]
+			if e.count > seen[patterns[i]].count &&
+				(e.envVaries || !strings.Contains(pattern, envMark)) && (e.clusterVaries || !strings.Contains(pattern, clusterMark)) {
+				patterns[i] = pattern
+			}
+		}
+	}
+	return patterns
+}
+
+// canCollide reports whether two patterns give one text in some leaf. As keys, Pkl would refuse them.
+func canCollide(patterns []string, leaves []tree.ID) bool {
+	if !slices.ContainsFunc(patterns, func(pattern string) bool { return !utf8.ValidString(pattern) }) {
+		return false
+	}
+	distinct := slices.Compact(slices.Sorted(slices.Values(patterns)))
+	return slices.ContainsFunc(leaves, func(leaf tree.ID) bool {
+		texts := map[string]bool{}
+		for _, pattern := range distinct {
+			texts[expand(pattern, leaf)] = true
+		}
+		return len(texts) < len(distinct)
+	})
+}
+
+// readings returns the distinct patterns that give a sample's text, which comes first.
+func readings(it sample) []string {
+	found := []string{it.text}
+	for _, variable := range [][2]string{{it.leaf.Env, envMark}, {it.leaf.Cluster, clusterMark}} {
+		name, mark := variable[0], variable[1]
+		for _, pattern := range found {
+			at := mentions(pattern, name)
+			if len(at) > maxMentions {
+				found = append(found, marked(pattern, at, name, mark))
+				continue
+			}
+			for subset := 1; subset < 1<<len(at); subset++ {
+				var chosen []int
+				for bit, offset := range at {
+					if subset>>bit&1 == 1 {
+						chosen = append(chosen, offset)
+					}
+				}
+				found = append(found, marked(pattern, chosen, name, mark))
+			}
+		}
+	}
+	return found
+}
+
+// mentions returns the offsets at which name stands as a word of its own.
+func mentions(text, name string) (offsets []int) {
+	inWord := func(r rune, _ int) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+	for from := 0; name != ""; {
+		i := strings.Index(text[from:], name)
+		if i < 0 {
+			break
+		}
+		start, end := from+i, from+i+len(name)
+		from = start + 1
+		if !inWord(utf8.DecodeLastRuneInString(text[:start])) && !inWord(utf8.DecodeRuneInString(text[end:])) {
+			offsets, from = append(offsets, start), end
+		}
+	}
+	return offsets
+}
+
+func marked(text string, offsets []int, name, mark string) string {
+	var pattern strings.Builder
+	from := 0
+	for _, offset := range offsets {
+		pattern.WriteString(text[from:offset] + mark)
+		from = offset + len(name)
+	}
+	return pattern.String() + text[from:]
+}

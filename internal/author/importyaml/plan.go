@@ -1,0 +1,102 @@
+package importyaml
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+
+	"fleetgen/internal/author/importyaml/factor"
+	"fleetgen/internal/author/scaffold"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/fleet/tree"
+)
+
+// Options say where an estate goes, and how it is rendered for the proof.
+type Options struct {
+	FleetDir string
+	Module   string // the root module's file name; by default the fleet's own, or fleet.pkl
+	// Render is never cached. Its Root is by default the fleet's project.
+	Render      render.Options
+	ShowSecrets bool
+	// Progress, if set, is called at the start of each render.
+	Progress func(leaves int) (step, finish func())
+}
+
+// Plan is files that are known to render an estate.
+type Plan struct {
+	FleetDir      string
+	Root          string // the root module, if it is new
+	TemplatesHome string // the directory that gets templates/, if any does
+	Apps          []string
+	Modules       int
+	Lines         int              // of the modules, a new root included
+	Untyped       []factor.Untyped // the objects in `resources`
+	Applications  int              // that the fleet's root module gives the new leaves
+	Warnings      problem.List
+
+	files scaffold.Sources
+}
+
+// Write creates all the files or none.
+func (p *Plan) Write() error { return p.files.Create() }
+
+// Prove factors an estate into modules and renders them elsewhere. It writes nothing into the project.
+// If the objects differ from the estate's, the error is a [*Mismatch].
+func Prove(ctx context.Context, estate *Estate, options Options) (*Plan, error) {
+	d, err := openDestination(options, estate)
+	if err != nil {
+		return nil, err
+	}
+	scratch, err := os.MkdirTemp("", "fleetgen-import-")
+	if err != nil {
+		return nil, fmt.Errorf("cannot make a directory for the trial render: %w", err)
+	}
+	defer os.RemoveAll(scratch)
+	p := prover{trials{options, tree.RealPath(scratch)}, estate, d, map[objectKey]bool{}}
+	factored, err := p.settle(ctx)
+	if err != nil {
+		return nil, err
+	}
+	plan := &Plan{FleetDir: d.dir, Untyped: factored.Untyped}
+	if !d.isFresh() {
+		var rendered *render.Render
+		if factored.Modules, rendered, err = p.join(ctx, factored.Modules); err != nil {
+			return nil, err
+		}
+		plan.noteFleet(rendered, estate)
+	}
+
+	plan.files = placed(factored.Modules, d.dir)
+	if root, isNew := d.frame[d.root()]; isNew {
+		plan.Root, plan.files[d.root()] = d.root(), root
+	}
+	for _, text := range plan.files {
+		plan.Modules++
+		plan.Lines += countLines(text)
+	}
+	if maps.Copy(plan.files, d.frame); d.newTemplates {
+		plan.TemplatesHome = d.home
+	}
+	for _, id := range estate.Leaves {
+		plan.Apps = append(plan.Apps, id.App)
+	}
+	plan.Apps = slices.Compact(plan.Apps)
+	return plan, nil
+}
+
+// noteFleet keeps what a render of the whole fleet says about the new leaves.
+func (p *Plan) noteFleet(rendered *render.Render, estate *Estate) {
+	for _, leaf := range rendered.Leaves {
+		if estate.objects[leaf.ID] != nil && leaf.Application.File != "" {
+			p.Applications++
+		}
+	}
+	for _, warning := range rendered.Warnings {
+		if slices.ContainsFunc(warning.Leaves, func(name string) bool { id, _ := tree.ParseID(name); return estate.objects[id] != nil }) {
+			p.Warnings = append(p.Warnings, warning)
+		}
+	}
+}

@@ -1,0 +1,84 @@
+package importyaml
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/kube/kinds"
+	"fleetgen/internal/kube/manifest"
+	"fleetgen/internal/report"
+)
+
+type fields = map[string]manifest.Value
+
+// isFromServer reports whether an object was read from a cluster.
+func isFromServer(object manifest.Object) bool {
+	return slices.ContainsFunc([]string{"uid", "resourceVersion", "creationTimestamp", "managedFields"}, func(key string) bool {
+		return manifest.At(object.Fields, "metadata", key) != nil
+	})
+}
+
+// dropServerFields removes what a cluster sets, and names it.
+func dropServerFields(object manifest.Object) (dropped []string) {
+	drop := func(path ...string) {
+		parent, _ := manifest.At(object.Fields, path[:len(path)-1]...).(fields)
+		key := path[len(path)-1]
+		if _, has := parent[key]; has {
+			delete(parent, key)
+			dropped = append(dropped, key)
+		}
+	}
+	// A custom kind may keep its author's data under status.
+	if _, builtIn := kinds.ClusterScoped(object.ID.Group, object.ID.Kind); builtIn || isFromServer(object) {
+		drop("status")
+	}
+	for _, key := range []string{
+		"uid", "resourceVersion", "generation", "creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds", "managedFields", "selfLink",
+	} {
+		drop("metadata", key)
+	}
+	before := len(dropped)
+	drop("metadata", "annotations", "kubectl.kubernetes.io/last-applied-configuration")
+	drop("metadata", "annotations", "deployment.kubernetes.io/revision")
+	drop("metadata", "annotations", "deprecated.daemonset.template.generation")
+	if metadata, _ := object.Fields["metadata"].(fields); len(dropped) > before && manifest.Equal(metadata["annotations"], fields{}) {
+		delete(metadata, "annotations")
+	}
+	// Go programs print an unset time as null, in every template's metadata too.
+	if _, builtIn := kinds.ClusterScoped(object.ID.Group, object.ID.Kind); builtIn {
+		for _, template := range []string{"spec.template", "spec.jobTemplate", "spec.jobTemplate.spec.template"} {
+			if path := strings.Split(template+".metadata.creationTimestamp", "."); manifest.At(object.Fields, path...) == nil {
+				drop(path...)
+			}
+		}
+	}
+	return dropped
+}
+
+// dropTally counts the objects that lost fields, and remembers which fields.
+type dropTally struct {
+	objects int
+	names   map[string]bool
+}
+
+func (t *dropTally) add(dropped []string) {
+	if len(dropped) == 0 {
+		return
+	}
+	if t.objects++; t.names == nil {
+		t.names = map[string]bool{}
+	}
+	for _, name := range dropped {
+		t.names[name] = true
+	}
+}
+
+func (t *dropTally) warnings() problem.List {
+	if t.objects == 0 {
+		return nil
+	}
+	return problem.List{problem.In("", "dropped what a cluster sets from %s: %s",
+		report.Count(t.objects, "object", "objects"), strings.Join(slices.Sorted(maps.Keys(t.names)), ", "))}
+}

@@ -1,0 +1,110 @@
+package bootstrap
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"fleetgen/internal/kube/client"
+	"fleetgen/internal/kube/manifest"
+)
+
+const (
+	lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
+	// annotationRoom is the server's limit on an object's annotations, less room for Argo CD's mark.
+	annotationRoom = 256<<10 - 2<<10
+)
+
+// applyOptions uses Argo CD's own field manager. A field that another manager shared would
+// survive its removal from git, and Argo CD forces its applies too.
+func applyOptions(dryRun bool) client.ApplyOptions {
+	return client.ApplyOptions{Manager: client.ArgoManager, Force: true, DryRun: dryRun}
+}
+
+// body is what to apply. A client-side sync, Argo CD's default, removes only the fields that the
+// last-applied annotation lists, so that is written as Argo CD would. fits is false if it is too large.
+func (s *Step) body() (body client.Fields, fits bool) {
+	body = withMetadata(s.object.Fields, func(metadata client.Fields) {
+		if delete(metadata, "namespace"); s.Ref.Namespaced {
+			metadata["namespace"] = s.Ref.Namespace
+		}
+	})
+	if s.implied || s.enables("ServerSideApply") || s.enables("Replace") {
+		return body, true
+	}
+	record, _ := json.Marshal(withAnnotation(body, lastApplied, nil)) // it was decoded from JSON
+	recorded := withAnnotation(body, lastApplied, string(record)+"\n")
+	size := 0
+	annotations, _ := manifest.At(recorded, "metadata", "annotations").(client.Fields)
+	for key := range annotations {
+		size += len(key) + len(manifest.TextAt(annotations, key))
+	}
+	if size > annotationRoom {
+		return body, false
+	}
+	return recorded, true
+}
+
+func withMetadata(object client.Fields, edit func(metadata client.Fields)) client.Fields {
+	metadata := copyAt(object, "metadata")
+	edit(metadata)
+	object = maps.Clone(object)
+	object["metadata"] = metadata
+	return object
+}
+
+// withAnnotation removes the annotation if value is nil.
+func withAnnotation(object client.Fields, name string, value manifest.Value) client.Fields {
+	return withMetadata(object, func(metadata client.Fields) {
+		annotations := copyAt(metadata, "annotations")
+		if delete(annotations, name); value != nil {
+			annotations[name] = value
+		}
+		metadata["annotations"] = annotations
+	})
+}
+
+func copyAt(fields client.Fields, key string) client.Fields {
+	copied := client.Fields{}
+	original, _ := fields[key].(client.Fields)
+	maps.Copy(copied, original)
+	return copied
+}
+
+// trackedBy reports whether the live object itself shows that Argo CD has taken it, and for which Application if it says.
+func (s *Step) trackedBy() (application string, tracked bool) {
+	wrote := func(operation string) bool {
+		return slices.ContainsFunc(manifest.ListAt(s.live, "metadata", "managedFields"), func(entry manifest.Value) bool {
+			return manifest.TextAt(entry, "manager") == client.ArgoManager && manifest.TextAt(entry, "operation") == operation
+		})
+	}
+	clientSide := wrote("Update") // bootstrap only ever applies
+	mark, marked := client.TrackingOf(s.Ref.ID(), s.live)
+	if marked && mark.ByLabel { // charts set this label too
+		rendered := manifest.TextAt(s.object.Fields, "metadata", "labels", client.TrackingLabel)
+		marked = mark.Application != rendered && (clientSide || wrote("Apply") || s.app.isNamed(mark.Application))
+	}
+	if marked {
+		return mark.Application, true
+	}
+	return "", clientSide
+}
+
+// hidesTracking reports whether the object would look the same after a server-side sync.
+func (s *Step) hidesTracking() bool {
+	return isCRD(s.object.ID) || s.app.isNamed(manifest.TextAt(s.live, "metadata", "labels", client.TrackingLabel))
+}
+
+// whyLeave is empty unless the live object is not bootstrap's to change.
+func (s *Step) whyLeave() string {
+	application, tracked := s.trackedBy()
+	switch {
+	case s.live == nil:
+		return ""
+	case application != "":
+		return "tracked by the Application " + application
+	case tracked, s.app.adopted && s.hidesTracking():
+		return "Argo CD has taken it over"
+	}
+	return s.createOnly
+}

@@ -1,0 +1,145 @@
+package bootstrap
+
+import (
+	"cmp"
+	"context"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/git/repos"
+	"fleetgen/internal/kube/client"
+	"fleetgen/internal/kube/manifest"
+)
+
+const orNoRoot = "or pass --no-root and create the root yourself."
+
+// origin is where a root Application lives, and what it reads.
+type origin struct{ instance, namespace, repoURL, revision, path string }
+
+// addRoot plans the Application that makes Argo CD create all others of the cluster.
+func (p *Plan) addRoot(ctx context.Context) error {
+	o := p.options
+	marked := slices.DeleteFunc(slices.Clone(o.Leaves), func(leaf render.Leaf) bool { return !isBootstrap(leaf) })
+	switch {
+	case len(marked) == 0:
+		p.warn("", problem.In("", "no leaf on %s is marked argocd { bootstrap = true }", o.Name))
+		marked = o.Leaves
+	case len(o.Selected) < len(marked) && !o.NoRoot:
+		p.warn("", problem.In("", "no root Application is created, since the selection leaves out bootstrap leaves of %s", o.Name))
+		return nil
+	}
+	if o.NoRoot {
+		return nil
+	}
+	from, err := o.origin(marked)
+	if err != nil {
+		return err
+	}
+	step := &Step{object: from.root(o.Name), app: &application{}, client: cmp.Or(o.Hub, o.Client), createOnly: "it exists"}
+	step.Note = "reads " + from.path + " of " + repos.Redact(from.repoURL) + " at " + from.revision
+	served, err := p.place(ctx, step)
+	if err != nil {
+		return err
+	}
+	local := slices.ContainsFunc(o.Leaves, func(leaf render.Leaf) bool { return leaf.Application.InCluster })
+	switch {
+	case local && step.client != o.Client:
+		return problem.In("", "Applications of %s deploy to the cluster that Argo CD runs on, which would be the hub", o.Name).
+			WithHint("Leave out --hub, or remove `server` from their argocd block.")
+	case !served && (local || o.Hub != nil || len(p.Steps) == 0):
+		return problem.In("", "context %s has no Argo CD: it does not serve Applications, and no bootstrap leaf brings their CRD", step.client.Context).
+			WithHint("Mark the leaf that installs Argo CD with argocd { bootstrap = true }, name the cluster that runs it with --hub CONTEXT,\n%s", orNoRoot)
+	case !served:
+		p.warn("", problem.In("", "no root Application is created, since %s has no Argo CD of its own", o.Name).
+			WithHint("Pass --hub CONTEXT to create it in the cluster that runs Argo CD, or --no-root if that has one."))
+		return nil
+	}
+	if err := p.checkNamespaces(ctx, []*Step{step}); err != nil {
+		return err
+	}
+	p.Steps = append(p.Steps, step)
+	if err := p.deferToOtherRoot(ctx, step, from); err != nil {
+		return err
+	}
+	if !local && step.Action != Leave {
+		p.warn("", problem.In("", "the Argo CD of context %s must have %s registered as a cluster; bootstrap does not register it", step.client.Context, o.Name))
+	}
+	return nil
+}
+
+func (c Cluster) origin(leaves []render.Leaf) (found origin, err error) {
+	var first render.Leaf
+	for _, leaf := range leaves {
+		facts := leaf.Application
+		if facts.RepoURL == "" {
+			continue
+		}
+		app, err := applicationOf(leaf)
+		if err != nil {
+			return found, err
+		}
+		own := origin{facts.Instance, app.ID.Namespace, facts.RepoURL, facts.TargetRevision, path.Join(facts.Path, c.folder())}
+		if found == (origin{}) {
+			found, first = own, leaf
+		} else if own != found {
+			return found, problem.In("", "%s and %s disagree on the root Application", first.ID, leaf.ID).
+				WithHint("Give both the same repoURL, targetRevision, path, namespace and instance in argocd,\n%s", orNoRoot)
+		}
+	}
+	if found == (origin{}) {
+		return found, problem.In("", "the root Application needs the repository that holds %s", c.folder()).
+			WithHint("Set argocd { repoURL = \"...\" } in the root module (if it is set, run `fleetgen init --upgrade`),\n%s", orNoRoot)
+	}
+	return found, nil
+}
+
+// root prunes, so that each leaf's onDelete decides what its removal does.
+// It has no finalizer, so deleting it deletes nothing else.
+func (o origin) root(clusterName string) manifest.Object {
+	name := "fleet-" + strings.Trim(regexp.MustCompile(`[^a-z0-9]+`).ReplaceAllString(strings.ToLower(clusterName), "-"), "-")
+	object, _ := manifest.ObjectOf(client.Fields{
+		"apiVersion": "argoproj.io/v1alpha1",
+		"kind":       "Application",
+		"metadata":   client.Fields{"name": name, "namespace": o.namespace},
+		"spec": client.Fields{
+			"project":     "default",
+			"source":      client.Fields{"repoURL": o.repoURL, "targetRevision": o.revision, "path": o.path},
+			"destination": client.Fields{"server": "https://kubernetes.default.svc", "namespace": o.namespace},
+			"syncPolicy":  client.Fields{"automated": client.Fields{"prune": true, "selfHeal": true}},
+		},
+	})
+	return object
+}
+
+// deferToOtherRoot keeps the cluster's Applications from having two writers.
+func (p *Plan) deferToOtherRoot(ctx context.Context, root *Step, from origin) error {
+	var others []manifest.Object
+	if !root.unserved {
+		var err error
+		if others, err = root.client.List(ctx, root.Ref.Resource, client.ListOptions{Namespace: from.namespace}); err != nil {
+			return err
+		}
+	}
+	for _, step := range p.Steps {
+		if step != root && step.client == root.client && step.Ref.Resource == root.Ref.Resource {
+			others = append(others, step.object)
+		}
+	}
+	if at := slices.IndexFunc(others, from.isReadBy); at >= 0 {
+		root.Action, root.Note = Leave, "the Application "+others[at].ID.Name+" reads "+from.path
+	} else if slices.ContainsFunc(others, func(other manifest.Object) bool { return other.ID.Name == root.Ref.Name }) {
+		return problem.In("", "%s exists, but does not read %s of %s", root.Ref.ID(), from.path, repos.Redact(from.repoURL)).
+			WithHint("Correct or delete it, %s", orNoRoot)
+	}
+	return nil
+}
+
+func (o origin) isReadBy(app manifest.Object) bool {
+	return slices.ContainsFunc(client.DirectoriesRead(app.Fields, o.repoURL), func(dir client.Directory) bool {
+		return dir.Path == o.path || dir.Recurses && (dir.Path == "." || strings.HasPrefix(o.path, dir.Path+"/"))
+	})
+}

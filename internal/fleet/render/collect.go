@@ -1,0 +1,171 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"fleetgen/evaluator"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/tree"
+)
+
+// collector validates results as they arrive, while Pkl works on the next ones.
+// Each module has a slot of its own, so the order of arrival leaves no trace.
+type collector struct {
+	leaves     []tree.Leaf
+	modules    []string
+	slots      map[string]*slot
+	translator translator
+	progress   func()
+}
+
+type slot struct {
+	leaf     tree.ID
+	done     bool
+	files    []File
+	facts    string
+	problems problem.List
+	warnings problem.List
+}
+
+func newCollector(fleet *tree.Fleet, leaves []tree.Leaf, options Options) *collector {
+	c := &collector{
+		leaves:     leaves,
+		slots:      make(map[string]*slot, len(leaves)),
+		translator: newTranslator(fleet.Dir, options),
+		progress:   options.Progress,
+	}
+	for _, leaf := range leaves {
+		for _, module := range leaf.Modules {
+			c.modules = append(c.modules, module)
+			c.slots[module] = &slot{leaf: leaf.ID}
+		}
+	}
+	return c
+}
+
+func (c *collector) add(result evaluator.Result) {
+	s := c.slots[result.Module]
+	s.done, s.facts = true, result.Facts
+	if result.Err != nil {
+		s.problems = problem.List{c.translator.failure(result.Err)}
+	} else {
+		s.files, s.problems, s.warnings = inspectFiles(s.leaf, result.Module, result.Files)
+	}
+	for _, message := range result.Messages {
+		s.warnings = append(s.warnings, c.translator.message(message))
+	}
+	if c.progress != nil {
+		c.progress()
+	}
+}
+
+type outcome struct {
+	leaves    []Leaf // the ones that rendered
+	problems  problem.List
+	warnings  problem.List
+	unreached int
+}
+
+// finish joins the modules of each leaf. A leaf that known already blames
+// is passed over: what Pkl makes of a broken layout only misleads.
+func (c *collector) finish(known problem.List) outcome {
+	blamed := map[string]bool{}
+	for _, p := range known {
+		for _, leaf := range p.Leaves {
+			blamed[leaf] = true
+		}
+	}
+	var result outcome
+	for _, source := range c.leaves {
+		if blamed[source.String()] {
+			continue
+		}
+		leaf, problems, complete := c.join(source, &result.warnings)
+		switch {
+		case len(problems) > 0:
+			result.problems = append(result.problems, breaking(source, problems)...)
+		case complete:
+			result.leaves = append(result.leaves, leaf)
+		default:
+			result.unreached++
+		}
+	}
+	result.warnings = merge(result.warnings)
+	return result
+}
+
+func (c *collector) join(source tree.Leaf, warnings *problem.List) (leaf Leaf, problems problem.List, complete bool) {
+	leaf, complete = Leaf{ID: source.ID, Facts: Facts{ClusterName: source.Cluster}}, true
+	for _, module := range source.Modules {
+		s := c.slots[module]
+		complete = complete && s.done
+		leaf.Files = append(leaf.Files, s.files...)
+		problems = append(problems, s.problems...)
+		*warnings = append(*warnings, s.warnings...)
+		if err := leaf.addFacts(s.facts); err != nil {
+			problems = append(problems, problem.In(module, "%v", err))
+		}
+	}
+	slices.SortStableFunc(leaf.Files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
+	problems = append(problems, collisions(leaf.Files)...)
+	for _, warning := range leaf.Warnings {
+		*warnings = append(*warnings, problem.Problem{Message: warning, Leaves: []string{source.String()}})
+	}
+	if complete && len(problems) == 0 && len(leaf.Files) == 0 {
+		*warnings = append(*warnings, problem.Problem{Message: "the leaf renders no objects", Leaves: []string{source.String()}})
+	}
+	return leaf, problems, complete
+}
+
+// breaking charges problems to a leaf.
+func breaking(leaf tree.Leaf, problems problem.List) problem.List {
+	for i := range problems {
+		problems[i].Leaves = []string{leaf.String()}
+	}
+	return problems
+}
+
+// locate points a problem that has no place at the module of the one leaf that it breaks.
+func locate(problems problem.List, leaves []tree.Leaf) problem.List {
+	modules := make(map[string][]string, len(leaves))
+	for _, leaf := range leaves {
+		modules[leaf.String()] = leaf.Modules
+	}
+	for i, p := range problems {
+		if p.File == "" && len(p.Leaves) == 1 && len(modules[p.Leaves[0]]) == 1 {
+			problems[i].File = modules[p.Leaves[0]][0]
+		}
+	}
+	return problems
+}
+
+// merge makes one problem of those that say the same about the same place.
+func merge(problems problem.List) problem.List {
+	type sameness struct {
+		file    string
+		line    int
+		message string
+	}
+	var merged problem.List
+	positions := map[sameness]int{}
+	for _, p := range problems {
+		key := sameness{p.File, p.Line, p.Message}
+		if position, seen := positions[key]; seen {
+			merged[position].Leaves = append(merged[position].Leaves, p.Leaves...)
+			continue
+		}
+		positions[key] = len(merged)
+		p.Leaves = slices.Clone(p.Leaves)
+		merged = append(merged, p)
+	}
+	for i := range merged {
+		slices.Sort(merged[i].Leaves)
+		merged[i].Leaves = slices.Compact(merged[i].Leaves)
+	}
+	slices.SortStableFunc(merged, func(a, b problem.Problem) int {
+		return cmp.Or(strings.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
+	})
+	return merged
+}

@@ -1,0 +1,103 @@
+package render
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"fleetgen/internal/fleet/outdir"
+	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/kube/manifest"
+)
+
+// publishedRivals reads those files of unselected leaves that could hold one of the rendered objects.
+// A file's name follows from its object, so only namesakes are opened.
+func (r *Render) publishedRivals(out *outdir.Dir, selection tree.Selection) ([]Leaf, error) {
+	records, err := out.Owners(r.rivalIndexes()...)
+	if err != nil {
+		return nil, err
+	}
+	names, applications := r.rivalNames()
+	var rivals []Leaf
+	for _, record := range records {
+		id, isLeaf := tree.ParseID(record.Owner)
+		if !isLeaf || selection.Matches(id) {
+			continue
+		}
+		rival := Leaf{ID: id, Facts: Facts{ClusterName: cmp.Or(record.Cluster, id.Cluster)}, published: true}
+		application := ""
+		for _, entry := range record.Files {
+			name := path.Base(entry.Path)
+			isApplication := strings.HasPrefix(entry.Path, ApplicationsDir+"/")
+			if isApplication {
+				application = entry.Path
+			}
+			if !names[[2]string{rival.ClusterName, name}] && (!isApplication || !applications[name]) {
+				continue
+			}
+			// A file that is gone or unreadable deploys nothing; reporting it is not this check's job.
+			if data, err := out.ReadFile(entry.Path); err == nil {
+				objects, _ := manifest.Identify(data)
+				rival.Files = append(rival.Files, File{Path: entry.Path, Objects: objects})
+			}
+		}
+		if len(rival.Files) > 0 {
+			rival.Application = publishedApplication(out, application)
+			rivals = append(rivals, rival)
+		}
+	}
+	return rivals, nil
+}
+
+// rivalIndexes is empty, for all of them, once a fleet names its clusters: two directories may then be one cluster, or share a hub.
+func (r *Render) rivalIndexes() []string {
+	indexes := map[string]bool{}
+	for _, leaf := range r.Leaves {
+		if leaf.DeclaresClusters || leaf.ClusterName != leaf.Cluster {
+			return nil
+		}
+		indexes[leaf.Cluster] = true
+	}
+	return slices.Sorted(maps.Keys(indexes))
+}
+
+// rivalNames returns the file names that the rendered objects would have, by cluster, with and without their namespace.
+func (r *Render) rivalNames() (names map[[2]string]bool, applications map[string]bool) {
+	names, applications = map[[2]string]bool{}, map[string]bool{}
+	for _, leaf := range r.Leaves {
+		if leaf.Application.File != "" && leaf.Application.Instance == "" { // a published file does not tell its instance
+			applications[path.Base(leaf.Application.File)] = true
+		}
+		for _, file := range leaf.Files {
+			name := path.Base(file.Path)
+			names[[2]string{leaf.ClusterName, name}] = true
+			for _, id := range file.Objects {
+				placed, _ := leaf.Place(id)
+				names[[2]string{leaf.ClusterName, strings.TrimPrefix(name, placed.Namespace+"-")}] = true
+				names[[2]string{leaf.ClusterName, placed.Namespace + "-" + name}] = true
+			}
+		}
+	}
+	return names, applications
+}
+
+func publishedApplication(out *outdir.Dir, file string) Application {
+	if file == "" {
+		return Application{}
+	}
+	data, _ := out.ReadFile(file) // as above, what cannot be read deploys nothing
+	objects, _ := manifest.Parse(data)
+	if len(objects) != 1 {
+		return Application{}
+	}
+	destination := func(field string) string {
+		return manifest.TextAt(objects[0].Fields, "spec", "destination", field)
+	}
+	return Application{
+		File:                 file,
+		InCluster:            destination("server") == "https://kubernetes.default.svc" || destination("name") == "in-cluster",
+		DestinationNamespace: destination("namespace"),
+	}
+}

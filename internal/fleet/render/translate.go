@@ -1,0 +1,148 @@
+package render
+
+import (
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"fleetgen/evaluator"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/base/suggest"
+	"fleetgen/internal/fleet/tree"
+)
+
+const (
+	templateModule  = "AppEnvCluster.pkl"
+	mostDetailLines = 12
+)
+
+// translator restates what Pkl says in terms of the user's own files.
+type translator struct {
+	fleetDir string
+	remedies map[evaluator.Guard]string
+	paths    *regexp.Regexp // absolute paths and URIs within the project
+}
+
+func newTranslator(fleetDir string, options Options) translator {
+	root := options.Evaluator.Root
+	spellings := regexp.QuoteMeta(root) + "|file:(?://)?" + regexp.QuoteMeta((&url.URL{Path: root}).EscapedPath())
+	return translator{fleetDir: fleetDir, remedies: options.Remedies, paths: regexp.MustCompile("(?:" + spellings + ")[^\\s`\"),:]*")}
+}
+
+func (t translator) failure(err *evaluator.Error) problem.Problem {
+	message, detail := reword(err.Message, err.Detail)
+	p := problem.Problem{Message: t.shorten(message)}
+	hints := []string{t.shorten(firstLines(detail, mostDetailLines)), t.remedies[err.Guard]}
+	if user := slices.IndexFunc(err.Frames, t.isUsers); user >= 0 {
+		frame := mendEndOfFile(err.Frames[user], err.Message)
+		p.File, p.Line, p.Source = frame.File, frame.Line, sourceLine(frame)
+	} else if len(err.Frames) > 0 && err.Frames[0].File != "" && !strings.Contains(sourceLine(err.Frames[0]), "throw(") {
+		// The template did not mean to fail, so it may have been edited or be too old.
+		hints = append(hints, fmt.Sprintf("raised at %s:%d", problem.Path(err.Frames[0].File), err.Frames[0].Line))
+	}
+	p.Hint = strings.Join(slices.DeleteFunc(hints, func(hint string) bool { return hint == "" }), "\n")
+	return p
+}
+
+func (t translator) message(message evaluator.Message) problem.Problem {
+	text, detail, _ := strings.Cut(message.Text, "\n")
+	if message.Trace {
+		text = "trace: " + text
+	}
+	return problem.Problem{File: message.File, Line: message.Line, Message: text, Hint: detail}
+}
+
+// isUsers is false for the standard library, packages and the vendored templates.
+func (t translator) isUsers(frame evaluator.Frame) bool {
+	if frame.File == "" || filepath.Base(frame.File) == templateModule {
+		return false
+	}
+	for dir := filepath.Dir(frame.File); !tree.Within(dir, t.fleetDir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, templateModule)); err == nil {
+			return false
+		}
+	}
+	return true
+}
+
+func (t translator) shorten(text string) string {
+	return t.paths.ReplaceAllStringFunc(text, func(path string) string {
+		if uri, err := url.Parse(path); err == nil && uri.Scheme == "file" {
+			path = uri.Path
+		}
+		return problem.Path(path)
+	})
+}
+
+var endOfFilePattern = regexp.MustCompile("^(?:Missing `}` delimiter|Unexpected end of file|Unexpected token `EOF`)")
+
+// mendEndOfFile gives the last line for a module that ends too early. Without a final line break, Pkl says line 1.
+func mendEndOfFile(frame evaluator.Frame, message string) evaluator.Frame {
+	if frame.Line == 1 && endOfFilePattern.MatchString(message) {
+		data, _ := os.ReadFile(frame.File) // without the file, Pkl's line stands
+		frame.Line += strings.Count(strings.TrimRight(string(data), " \t\r\n"), "\n")
+	}
+	return frame
+}
+
+// sourceLine reads the file itself: Pkl's copy of the line is trimmed, and may be instrumented.
+func sourceLine(frame evaluator.Frame) string {
+	data, _ := os.ReadFile(frame.File) // without the file, the error just shows no source
+	number := 0
+	for line := range strings.Lines(strings.TrimPrefix(string(data), "\uFEFF")) {
+		if number++; number == frame.Line {
+			return strings.TrimRight(line, "\r\n")
+		}
+	}
+	return ""
+}
+
+func firstLines(text string, count int) string {
+	lines := strings.Split(strings.TrimSpace(text), "\n")
+	if len(lines) > count {
+		lines = append(lines[:count], fmt.Sprintf("(%d more lines)", len(lines)-count))
+	}
+	return strings.Join(lines, "\n")
+}
+
+var unknownPropertyPattern = regexp.MustCompile("^Cannot find property `(.+)` in (?:object of type `(?:.*#)?(.+)`|module `.+`)\\.$")
+
+// The template's converters are no concern of the user's, and this note quotes the object, which may be a Secret.
+var conversionPattern = regexp.MustCompile(`(?m)^This value was converted during rendering\..*\n?`)
+
+// reword improves the messages that users meet most.
+func reword(message, detail string) (string, string) {
+	detail = conversionPattern.ReplaceAllString(detail, "")
+	switch match := unknownPropertyPattern.FindStringSubmatch(message); {
+	case match != nil:
+		return unknownProperty(match[1], match[2], detail)
+	case message == "A stack overflow occurred.":
+		return "endless recursion: a value is defined in terms of itself",
+			"In `replicas = replicas`, both names are the field. To read the module's variable, say `module.replicas`."
+	case strings.HasPrefix(message, "I/O error reading resource") || strings.HasPrefix(message, "I/O error loading module"):
+		if _, missing, isMissing := strings.Cut(detail, "IOException: "); isMissing {
+			return missing, ""
+		}
+	}
+	return message, detail
+}
+
+func unknownProperty(name, owner, detail string) (message, hint string) {
+	if owner == "" {
+		owner = "the module"
+	}
+	message = fmt.Sprintf("%s has no property `%s`", owner, name)
+	_, list, _ := strings.Cut(detail, "\n") // after "Did you mean" or "Available properties"
+	known := strings.Fields(list)
+	if meant, isTypo := suggest.Typo(name, known); isTypo {
+		return fmt.Sprintf("%s; did you mean `%s`?", message, meant), ""
+	}
+	if len(known) > 0 {
+		hint = "It has: " + strings.Join(known, ", ")
+	}
+	return message, hint
+}

@@ -1,0 +1,116 @@
+package tree
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+
+	"fleetgen/internal/base/problem"
+)
+
+const (
+	leafDepth = 3
+	// The conventional names of a fleet directory and of its root module.
+	defaultDir  = "fleet"
+	defaultRoot = "fleet.pkl"
+)
+
+// Fleet is a snapshot of a fleet's directories. Its methods may be called concurrently.
+type Fleet struct {
+	Dir    string   // absolute, with symlinks resolved
+	Roots  []string // the root modules' file names, sorted
+	Leaves []Leaf   // sorted by ID
+
+	top      *folder
+	unwalked []string // output directories
+	headers  headerCache
+}
+
+// Leaf is one instance of an app.
+type Leaf struct {
+	ID
+	Dir     string
+	Modules []string // absolute, one for each root module present, sorted
+}
+
+// ErrNoRoot marks the error for a directory that has no root module.
+var ErrNoRoot = errors.New("no root module")
+
+// Walk finds the leaves of the fleet in dir, which renders to out.
+func Walk(dir, out string) (*Fleet, error) {
+	fleet := &Fleet{Dir: RealPath(dir)}
+	if out == "" {
+		out = DefaultOut(fleet.Dir)
+	}
+	var err error
+	if fleet.unwalked, err = outputDirs(fleet.Dir, RealPath(out)); err != nil {
+		return nil, err
+	}
+	if fleet.top, err = scan(fleet.Dir, fleet.unwalked); err != nil {
+		return nil, err
+	}
+	if fleet.Roots = fleet.findRoots(); len(fleet.Roots) == 0 {
+		return nil, errors.Join(notAFleet(fleet.Dir), ErrNoRoot)
+	}
+	for dir := range fleet.top.all() {
+		if modules := fleet.modulesOf(dir); dir.depth() == leafDepth && !dir.linked && len(modules) > 0 {
+			fleet.Leaves = append(fleet.Leaves, Leaf{ID: dir.id(), Dir: dir.path, Modules: modules})
+		}
+	}
+	return fleet, nil
+}
+
+// Has reports whether id is a leaf of the fleet.
+func (f *Fleet) Has(id ID) bool {
+	_, found := f.Leaf(id)
+	return found
+}
+
+// Leaf returns the leaf named id.
+func (f *Fleet) Leaf(id ID) (Leaf, bool) {
+	index, found := slices.BinarySearchFunc(f.Leaves, id, func(leaf Leaf, id ID) int { return leaf.Compare(id) })
+	if !found {
+		return Leaf{}, false
+	}
+	return f.Leaves[index], true
+}
+
+func (f *Fleet) findRoots() []string {
+	candidates := moduleNames(f.top.files)
+	roots := slices.DeleteFunc(slices.Clone(candidates), func(name string) bool {
+		return !f.top.contains(func(dir *folder) bool { return dir.depth() == leafDepth && dir.has(name) })
+	})
+	if len(roots) > 0 {
+		return roots
+	}
+	return f.headers.leaflessRoots(f.Dir, candidates)
+}
+
+// modulesOf returns the files in dir that are named after a root module.
+func (f *Fleet) modulesOf(dir *folder) []string {
+	var modules []string
+	for _, root := range f.Roots {
+		if dir.has(root) {
+			modules = append(modules, filepath.Join(dir.path, root))
+		}
+	}
+	return modules
+}
+
+// isLeaf reports whether dir is a leaf, or would be but for a symlink.
+func (f *Fleet) isLeaf(dir *folder) bool {
+	return dir.depth() == leafDepth && slices.ContainsFunc(f.Roots, dir.has)
+}
+
+// holdsModules tells apps, envs and leaves from folders of data and libraries.
+func (f *Fleet) holdsModules(dir *folder) bool {
+	return dir.contains(func(below *folder) bool {
+		return below.depth() <= leafDepth && slices.ContainsFunc(f.Roots, below.has)
+	})
+}
+
+func notAFleet(dir string) problem.Problem {
+	return problem.In(dir, "not a fleet: found no root module").WithHint(
+		"A fleet holds a root module such as fleet.pkl, and leaves such as APP/ENV/CLUSTER/fleet.pkl.\n" +
+			"Give the path of one, or create one with `fleetgen init`.")
+}

@@ -1,0 +1,98 @@
+package tree
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"fleetgen/internal/base/problem"
+)
+
+// Warnings reports what the selection holds that renders nothing, or less than it seems to.
+func (f *Fleet) Warnings(selection Selection) problem.List {
+	return sorted(collect(f.touched(selection), func(dir *folder) problem.List {
+		switch {
+		case dir.linked, dir.depth() == 0:
+			return nil
+		case dir.depth() > leafDepth:
+			return f.tooDeep(dir)
+		case dir.contains(f.isLeaf):
+			return f.jumps(dir)
+		case f.isPlaceholder(dir):
+			return problem.List{problem.In(dir.path, "is empty, so it is no leaf").
+				WithHint("Make it one with `fleetgen new %s`.", shellWord(dir.id().String()))}
+		default:
+			return f.leaflessLayers(dir)
+		}
+	}))
+}
+
+func (f *Fleet) tooDeep(dir *folder) problem.List {
+	var problems problem.List
+	for _, module := range f.modulesOf(dir) {
+		if !f.isInherited(module) {
+			problems = append(problems, problem.In(module, "is at depth %d, so it renders nothing", dir.depth()).
+				WithHint("Only APP/ENV/CLUSTER/%s is a leaf. Move it up, or remove it.", filepath.Base(module)))
+		}
+	}
+	return problems
+}
+
+func (f *Fleet) leaflessLayers(dir *folder) problem.List {
+	var problems problem.List
+	for _, module := range f.modulesOf(dir) {
+		header, _ := f.headers.read(module)
+		isLibrary := !header.Blank() && f.toRoot(module).ending != atGoal && header.Parent != namesake
+		if isLibrary || f.isInherited(module) {
+			continue
+		}
+		example := slices.Concat(dir.parts, []string{"APP", "ENV", "CLUSTER"}[dir.depth():])
+		problems = append(problems, problem.In(module, "the %s %s has no leaf, so it renders nothing",
+			LevelName(dir.depth()-1), strings.Join(dir.parts, "/")).
+			WithHint("Add one with `fleetgen new %s`.", shellWord(strings.Join(example, "/"))))
+	}
+	return problems
+}
+
+// jumps finds the modules whose explicit parent leaves out a layer above them.
+func (f *Fleet) jumps(dir *folder) problem.List {
+	var problems problem.List
+	for _, module := range f.modulesOf(dir) {
+		header, _ := f.headers.read(module)
+		chain := f.toRoot(module)
+		if header.Parent == namesake || chain.ending != atGoal {
+			continue
+		}
+		for above := f.parentOf(dir); above != f.top; above = f.parentOf(above) {
+			name := filepath.Base(module)
+			if layer := filepath.Join(above.path, name); above.has(name) && !slices.Contains(chain.modules, layer) {
+				problems = append(problems,
+					f.atClause(module, "%s %q, which skips the layer %s", header.Keyword, header.Parent, problem.Path(layer)).
+						WithHint("Nothing in that layer applies here. To inherit it, say `amends \"...\"`."))
+			}
+		}
+	}
+	return problems
+}
+
+// isPlaceholder reports whether dir is an empty directory where a leaf would be,
+// and not part of a folder of data.
+func (f *Fleet) isPlaceholder(dir *folder) bool {
+	if dir.depth() != leafDepth || dir.linked || len(dir.files)+len(dir.children) > 0 {
+		return false
+	}
+	isData := func(above *folder) bool {
+		return !f.holdsModules(above) && above.contains(func(below *folder) bool { return len(below.files) > 0 })
+	}
+	env := f.parentOf(dir)
+	return !isData(env) && !isData(f.parentOf(env)) ||
+		slices.ContainsFunc(f.Leaves, func(leaf Leaf) bool { return leaf.Env == env.name() && leaf.Cluster == dir.name() })
+}
+
+// shellWord quotes text, if it needs it, for a command that the user will paste.
+func shellWord(text string) string {
+	if !strings.ContainsAny(text, " \t\n'\"`$&;|<>()[]{}*?!#~\\") {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}

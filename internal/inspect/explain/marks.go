@@ -1,0 +1,164 @@
+package explain
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/inspect/explain/origin"
+	"fleetgen/internal/pkl/syntax"
+)
+
+// mark is a member of a user's module, rewritten so that Pkl reports each time it evaluates it.
+type mark struct {
+	origin.Place
+	kind     syntax.MemberKind
+	name     string
+	named    bool
+	label    string // such as settings["LOG_LEVEL"]
+	root     string // the property of the module that it is, or lies in
+	topLevel bool
+	local    bool
+	assigns  bool // it has a right-hand side, and so replaces what it inherits
+	computed bool // that is more than `new { ... }`
+	hasBody  bool
+	constant string // the right-hand side, if it is a literal
+	literal  bool
+
+	reads  []string // the words of the right-hand side
+	keys   []string // those of its key
+	guards []string // those of the conditions, loops and keys that lead to it
+}
+
+// marked holds rewritten modules, and their marks by number.
+type marked struct {
+	sources map[string]string
+	marks   []*mark
+	probe   string // an expression for the probe module
+}
+
+func markModules(files []string, probe string) (*marked, error) {
+	m := &marked{sources: map[string]string{}, probe: probe}
+	for _, file := range files {
+		data, err := os.ReadFile(file)
+		if err != nil {
+			return m, err
+		}
+		source := strings.TrimPrefix(string(data), "\uFEFF")
+		module := &marker{marked: m, file: file, source: source, tokens: syntax.Tokens(source)}
+		slices.SortStableFunc(module.tokens, func(a, b syntax.Token) int { return a.Offset - b.Offset })
+		if err = module.markAll(source, nil); err == nil {
+			m.sources[file], err = syntax.Rewrite(source, module.edits)
+		}
+		if err != nil {
+			return m, fmt.Errorf("%s could not be followed", problem.Path(file))
+		}
+	}
+	return m, nil
+}
+
+type marker struct {
+	*marked
+	file, source string
+	tokens       []syntax.Token // by offset
+	imports      []string
+	edits        []syntax.Edit
+}
+
+// markAll marks the members in text: the source, or the inside of one of its declarations.
+func (m *marker) markAll(text string, declaration *syntax.Member) error {
+	members, err := syntax.Parse(text)
+	syntax.Walk(members, func(member *syntax.Member, enclosing []*syntax.Member) {
+		switch member.Kind {
+		case syntax.For, syntax.When:
+		case syntax.Declaration:
+			if inside := m.inside(member); inside != "" && err == nil {
+				err = m.markAll(inside, member)
+			}
+		default:
+			if declaration != nil && member.Start == declaration.Start {
+				member.Name, member.Modifiers = declaration.Name, []string{"local"} // a function is no field
+			}
+			m.mark(member, enclosing)
+		}
+	})
+	return err
+}
+
+func (m *marker) mark(member *syntax.Member, enclosing []*syntax.Member) {
+	number := len(m.marks)
+	silent := fmt.Sprintf(`(trace("fleetgen:%d") == "")`, number)
+	switch {
+	case member.Kind == syntax.Spread:
+		m.edits = append(m.edits, syntax.Edit{Span: member.Value, Before: fmt.Sprintf(" %s.spread(%d, ", m.probe, number), After: ")"})
+	case !member.Value.Empty():
+		m.edits = append(m.edits, syntax.Edit{Span: member.Value, Before: " if " + silent + " null else "})
+	case len(member.Bodies) > 0:
+		m.edits = append(m.edits, bodyMark(member.Bodies[0], silent))
+	default:
+		return
+	}
+	m.marks = append(m.marks, m.describe(member, enclosing))
+	m.refreshImports(member)
+}
+
+// bodyMark fires when a body is applied. Pkl puts properties before entries unless the body
+// has a generator, so a body with entries gets its mark in a key.
+func bodyMark(body syntax.Body, silent string) syntax.Edit {
+	if entry := slices.IndexFunc(body.Members, func(m syntax.Member) bool { return m.Kind == syntax.Entry }); entry >= 0 {
+		return syntax.Edit{Span: body.Members[entry].Key, Before: "if " + silent + " null else "}
+	}
+	opening := syntax.Span{Start: body.Start, End: max(body.Start+1, body.Parameters.End)}
+	return syntax.Edit{Span: opening, After: " when " + silent + " {} "}
+}
+
+func (m *marker) describe(member *syntax.Member, enclosing []*syntax.Member) *mark {
+	described := &mark{
+		Place: origin.Place{File: m.file, Line: member.Line}, kind: member.Kind, name: member.Name, named: member.Named,
+		root: member.Name, topLevel: len(enclosing) == 0, local: member.Has("local"),
+		assigns: !member.Value.Empty(), hasBody: len(member.Bodies) > 0,
+	}
+	described.computed = described.assigns && !strings.HasPrefix(member.Parent.In(m.source), "new")
+	if described.hasBody {
+		described.reads = m.words(member.Parent)
+	} else if described.reads = m.words(member.Value); described.assigns {
+		described.constant, described.literal = literal(m.within(member.Value))
+	}
+	if !described.topLevel {
+		described.root = enclosing[0].Name
+	}
+	for _, outer := range append(slices.Clip(enclosing), member) {
+		described.label += labelOf(outer)
+		if outer.Kind == syntax.Property {
+			continue
+		}
+		key := m.words(outer.Key)
+		described.guards = append(described.guards, key...)
+		if outer == member {
+			described.keys = key
+		}
+		if outer.Kind == syntax.For {
+			variables := m.words(syntax.Span{Start: outer.Start, End: outer.Key.Start})
+			if slices.ContainsFunc(variables, func(name string) bool { return slices.Contains(described.reads, name) }) {
+				described.reads = append(described.reads, key...)
+			}
+		}
+	}
+	described.label = strings.TrimPrefix(described.label, ".")
+	return described
+}
+
+// labelOf quotes no expression, since one may hold a secret.
+func labelOf(member *syntax.Member) string {
+	switch {
+	case member.Kind == syntax.Property:
+		return "." + member.Name
+	case member.Kind == syntax.Entry && member.Named:
+		return fmt.Sprintf("[%q]", member.Name)
+	case member.Kind == syntax.For, member.Kind == syntax.When:
+		return ""
+	}
+	return "[...]"
+}

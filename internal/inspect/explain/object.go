@@ -1,0 +1,152 @@
+package explain
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"fleetgen/internal/fleet/objectref"
+	"fleetgen/internal/inspect/explain/origin"
+	"fleetgen/internal/kube/fieldpath"
+	"fleetgen/internal/kube/manifest"
+)
+
+// Query says what to explain of an object.
+type Query struct {
+	Field       fieldpath.Path // empty for all of it
+	ShowSecrets bool
+}
+
+// subject is an object through the layers.
+type subject struct {
+	*reading
+	module string
+	root   *track
+	masker
+}
+
+// Explain explains an object that [Leaf.Find] returned, or that is in [Leaf.Files].
+func (l *Leaf) Explain(ctx context.Context, match objectref.Match, query Query) (*origin.Explanation, error) {
+	id, file := match.ID, match.File
+	isApplication := file.Path != "" && file.Path == l.rendered.Application.File
+	asked := request{Paths: applicationSettings(l.rendered.ClusterName)}
+	if !isApplication {
+		asked = request{Group: id.Group, Kind: id.Kind, Namespace: id.Namespace, Name: id.Name, Paths: [][]string{{"drop"}}}
+		// What a dropped object was is known only from the probe, so that reads all of it.
+		for i := 0; file.Path != "" && i < len(query.Field) && query.Field[i].Kind == fieldpath.Key; i++ {
+			asked.Field = append(asked.Field, query.Field[i].Key)
+		}
+	}
+	var rendered *node
+	if file.Path != "" {
+		object, err := match.Object()
+		if err != nil {
+			return nil, err
+		}
+		rendered = nodeOf("", object.Fields)
+	}
+	found, err := l.read(ctx, file.Module, asked)
+	if err != nil {
+		return nil, err
+	}
+	if found.home == nil && !isApplication && len(found.layers) > 0 {
+		found = &reading{coarse: "the object is in none of the module's collections"}
+	}
+	result := &origin.Explanation{Leaf: l.rendered.ID, Object: id, File: file.Path, Coarse: found.coarse}
+
+	var nodes []*node
+	for _, layer := range found.layers {
+		if isApplication {
+			nodes = append(nodes, application(layer.data, rendered, l.rendered.ID))
+		} else {
+			nodes = append(nodes, layer.data.at(found.home...))
+		}
+	}
+	text := file.Data
+	if rendered == nil {
+		last := len(nodes) - 1
+		for last >= 0 && !nodes[last].present() {
+			last--
+		}
+		if last < 0 {
+			return nil, fmt.Errorf("%s is not rendered in %s, and %s", id, l.rendered.ID, found.coarse)
+		}
+		result.Dropped = found.dropped(id, nodes[last], last)
+		found.layers, nodes = found.layers[:last+1], nodes[:last+1]
+		rendered = nodeOf("", nodes[last].value())
+		text = manifest.AppendYAML(nil, rendered.value())
+	}
+	s := subject{reading: found, module: file.Module, masker: newMasker(id, append(nodes, rendered), query.ShowSecrets)}
+	if isApplication && len(nodes) > 0 {
+		openValues(rendered, nodes)
+	}
+	s.root = newTrack(append(nodes, rendered))
+
+	if result.Fields, err = s.fields(query.Field); err != nil {
+		return nil, fmt.Errorf("%s in %s: %w", id, l.rendered.ID, err)
+	}
+	if len(query.Field) == 0 {
+		result.Lines = s.blame(text, id)
+	}
+	return result, nil
+}
+
+// dropped finds what keeps an object, last seen at a layer, from being rendered.
+func (r *reading) dropped(id manifest.ID, object *node, last int) *origin.Step {
+	if last+1 < len(r.layers) {
+		next := r.layers[last+1]
+		step := r.removal(object, next.data.at(r.home[0]), next.file)
+		return &step
+	}
+	step := origin.Step{Layer: r.layers[last].file, Place: origin.Place{File: r.layers[last].file}}
+	for _, key := range []string{id.Kind + "/" + id.Name, id.Kind + "/" + id.Namespace + "/" + id.Name} {
+		entry := &track{}
+		for _, layer := range r.layers {
+			entry.nodes = append(entry.nodes, layer.data.at("drop", key))
+		}
+		if steps := r.history(entry); len(steps) > 0 && steps[len(steps)-1].Value == true {
+			step = steps[len(steps)-1]
+		}
+	}
+	step.State, step.Value = origin.Removed, nil
+	return &step
+}
+
+// fields explains what lies at and below a path: in the render, or else in the last layer that has it.
+func (s subject) fields(path fieldpath.Path) (fields []origin.Field, err error) {
+	var found []*track
+	for layer := len(s.root.nodes) - 1; layer >= 0 && len(found) == 0; layer-- {
+		found = s.root.find(layer, path)
+	}
+	for _, t := range found {
+		for _, end := range t.ends() {
+			if field := s.field(end); len(field.Steps) > 0 {
+				fields = append(fields, field)
+			}
+		}
+	}
+	if len(fields) == 0 {
+		_, misses := path.Lookup(s.maskTree(s.root))
+		if len(misses) == 0 {
+			return nil, fmt.Errorf("%s matches nothing", path)
+		}
+		return nil, fmt.Errorf("%s", fieldpath.Explain(misses))
+	}
+	return fields, nil
+}
+
+func (s subject) field(t *track) origin.Field {
+	field := origin.Field{Path: t.path.String(), Present: t.rendered() != nil, Steps: s.conclude(s.history(t), t, s.module)}
+	if !field.Present && !slices.ContainsFunc(field.Steps, func(step origin.Step) bool { return step.File != "" }) {
+		return origin.Field{} // no user ever set it
+	}
+	if field.Present {
+		field.Value, _ = s.mask(t.path, t.rendered().value())
+	}
+	for i, step := range field.Steps {
+		if step.State == origin.Set {
+			field.Steps[i].Value, _ = s.mask(t.path, step.Value)
+		}
+	}
+	return field
+}

@@ -1,0 +1,185 @@
+package explain
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"net/url"
+	"slices"
+	"strconv"
+
+	"gopkg.in/yaml.v3"
+
+	"fleetgen/internal/inspect/explain/origin"
+	"fleetgen/internal/kube/manifest"
+)
+
+// valuesKey is where the tree holds Helm values, whether they are rendered there or as the text `values`.
+const valuesKey = "valuesObject"
+
+func textOf(value manifest.Value) string { return fmt.Sprint(value) }
+
+// mergeValues merges a chart's files and objects as Helm does, and keeps what each overrides.
+func mergeValues(given *node) *node {
+	merged := group(valuesKey, given)
+	if merged == nil {
+		return nil
+	}
+	for _, entry := range given.children {
+		parts := []*node{entry}
+		if len(entry.children) > 0 && !slices.ContainsFunc(entry.children, func(n *node) bool { return n.shape != resource }) {
+			parts = slices.SortedFunc(slices.Values(entry.children), func(a, b *node) int { return cmp.Compare(a.key, b.key) })
+		}
+		for _, part := range parts {
+			switch part.shape {
+			case failed:
+				return part.as(valuesKey)
+			case resource:
+				merged = merge(merged, readValues(part))
+			case mapping:
+				merged = merge(merged, part)
+			}
+		}
+	}
+	if merged.shape == mapping && len(merged.children) == 0 {
+		merged.shape = unset
+	}
+	return merged
+}
+
+func merge(base, over *node) *node {
+	if base.shape != mapping || over.shape != mapping {
+		return replace(base, over)
+	}
+	merged := base.as(base.key)
+	merged.children = slices.Clone(base.children)
+	for _, field := range over.children {
+		if same := slices.IndexFunc(merged.children, func(n *node) bool { return n.key == field.key }); same >= 0 && field.present() {
+			merged.children[same] = merge(merged.children[same], field)
+		} else if field.present() {
+			merged.children = append(merged.children, field)
+		}
+	}
+	return merged
+}
+
+func replace(base, over *node) *node {
+	if over.shape == scalar {
+		return over.over(base)
+	}
+	return over
+}
+
+// readValues gives the data of a values file, with the line of each key.
+func readValues(read *node) *node {
+	merged := group(valuesKey, read)
+	address, err := url.Parse(read.text())
+	if err != nil || address.Scheme != "file" {
+		return merged
+	}
+	data, _ := manifest.ReadFile(address.Path) // what cannot be read here is put down to the template
+	documents, _ := manifest.ReadLeniently(data)
+	syntax := parseYAML(data)
+	for _, document := range documents {
+		values := nodeOf(valuesKey, document.Value)
+		values.locate(read, address.Path, documentAt(syntax, document.Line), 0)
+		merged = merge(merged, values)
+	}
+	return merged
+}
+
+func parseYAML(data []byte) (documents []*yaml.Node) {
+	for decoder := yaml.NewDecoder(bytes.NewReader(data)); ; {
+		var document yaml.Node
+		if decoder.Decode(&document) != nil {
+			return documents
+		}
+		documents = append(documents, document.Content...)
+	}
+}
+
+func documentAt(documents []*yaml.Node, line int) *yaml.Node {
+	for _, document := range documents {
+		if document.Line == line {
+			return document
+		}
+	}
+	return nil
+}
+
+// locate gives each field its line. That stays unknown for a key that Helm spells differently, such as `yes`.
+func (n *node) locate(read *node, file string, syntax *yaml.Node, line int) {
+	n.parent, n.place = read, &origin.Place{File: file, Line: line}
+	for _, child := range n.children {
+		key, value := lookUp(syntax, child.key)
+		if line = 0; key != nil {
+			line = key.Line
+		}
+		child.locate(read, file, value, line)
+	}
+}
+
+// lookUp follows aliases. As in Helm, `<<` overrides the keys before it, and the first map of its list wins.
+func lookUp(syntax *yaml.Node, name string) (key, value *yaml.Node) {
+	switch {
+	case syntax == nil:
+	case syntax.Kind == yaml.AliasNode:
+		return lookUp(syntax.Alias, name)
+	case syntax.Kind == yaml.SequenceNode:
+		if index, err := strconv.Atoi(name); err == nil && index < len(syntax.Content) {
+			return syntax.Content[index], syntax.Content[index]
+		}
+	case syntax.Kind == yaml.MappingNode:
+		for i := len(syntax.Content) - 2; i >= 0; i -= 2 {
+			key, value = syntax.Content[i], syntax.Content[i+1]
+			if key.Tag != "!!merge" {
+				if key.Value == name {
+					return key, value
+				}
+				continue
+			}
+			inherited := []*yaml.Node{value}
+			if value.Kind == yaml.SequenceNode {
+				inherited = value.Content
+			}
+			for _, other := range inherited {
+				if key, value = lookUp(other, name); key != nil {
+					return key, value
+				}
+			}
+		}
+	}
+	return nil, nil
+}
+
+// openValues parses the Helm values that an Application holds as text, and moves the layers' values to the same key.
+func openValues(rendered *node, layers []*node) {
+	sources := rendered.at("spec", "sources")
+	if sources == nil {
+		return
+	}
+	leaf := layers[len(layers)-1].at("spec", "sources")
+	for _, source := range sources.children {
+		text := source.at("helm", "values")
+		documents, err := manifest.ReadDocuments([]byte(text.text()))
+		if err != nil || len(documents) != 1 || leaf.at(source.key) == nil {
+			continue
+		}
+		parsed := nodeOf(text.key, documents[0].Value)
+		text.shape, text.children = parsed.shape, parsed.children
+		for _, layer := range layers {
+			for _, other := range layer.at("spec", "sources").entries() {
+				if values := other.at("helm", valuesKey); values != nil && other.identity == leaf.at(source.key).identity {
+					values.key = text.key
+				}
+			}
+		}
+	}
+}
+
+func (n *node) entries() []*node {
+	if n == nil {
+		return nil
+	}
+	return n.children
+}

@@ -1,0 +1,64 @@
+package get
+
+import (
+	"slices"
+
+	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/inspect/get/grid"
+	"fleetgen/internal/kube/manifest"
+)
+
+// The variants of the answers that are no values.
+const (
+	variantAbsent   = -1
+	variantNoObject = -2
+)
+
+func cellsOf(row row, leaves []tree.ID, readings []reading) []grid.Cell {
+	byLeaf := make(map[tree.ID]reading, len(readings))
+	for _, r := range readings {
+		byLeaf[r.Leaf.ID] = r
+	}
+	var distinct []manifest.Value
+	cells := make([]grid.Cell, len(leaves))
+	for i, leaf := range leaves {
+		cell := grid.Cell{Leaf: leaf, State: grid.NoObject, Variant: variantNoObject}
+		r, hasObject := byLeaf[leaf]
+		if hasObject {
+			cell.State, cell.Variant, cell.Object, cell.File = grid.Absent, variantAbsent, r.ID, r.File.Path
+			cell.Object.Namespace = r.Namespace()
+		}
+		field, hasField := row.inLeaf[leaf]
+		if cell.Field = field; !hasField {
+			cell.Field = row.field
+		}
+		if v, present := r.values[field]; hasField && present {
+			cell.State, cell.Value, cell.Masked = grid.Present, v.shown, v.masked
+			cell.Variant = 1 + slices.IndexFunc(distinct, func(other manifest.Value) bool { return manifest.Equal(other, v.actual) })
+			if cell.Variant == 0 {
+				distinct = append(distinct, v.actual)
+				cell.Variant = len(distinct)
+			}
+		}
+		cells[i] = cell
+	}
+	for _, env := range (grid.Table{Cells: cells}).Envs() {
+		markOdd(env)
+	}
+	return cells
+}
+
+// markOdd needs a majority: with a tie or a mere plurality, nothing says which answer is the usual one.
+func markOdd(env []grid.Cell) {
+	counts := map[int]int{}
+	for _, cell := range env {
+		counts[cell.Variant]++
+	}
+	for variant, count := range counts {
+		if 2*count > len(env) {
+			for i := range env {
+				env[i].Odd = env[i].Variant != variant
+			}
+		}
+	}
+}

@@ -1,0 +1,89 @@
+package get
+
+import (
+	"cmp"
+	"runtime"
+	"slices"
+	"sync"
+
+	"fleetgen/internal/fleet/objectref"
+	"fleetgen/internal/kube/diff"
+	"fleetgen/internal/kube/fieldpath"
+	"fleetgen/internal/kube/manifest"
+)
+
+// reading is what one object says.
+type reading struct {
+	objectref.Match
+	fields []string // those with a value, then those that an entry lacks
+	values map[string]value
+	misses []fieldpath.Miss // only if there are no values
+}
+
+type value struct {
+	actual, shown manifest.Value
+	masked        bool
+}
+
+func (q Question) readAll(matches []objectref.Match) ([]reading, error) {
+	readings, failures := make([]reading, len(matches)), make([]error, len(matches))
+	var group sync.WaitGroup
+	workers := runtime.GOMAXPROCS(0)
+	for first := range workers {
+		group.Go(func() {
+			for i := first; i < len(matches); i += workers {
+				readings[i], failures[i] = q.read(matches[i])
+			}
+		})
+	}
+	group.Wait()
+	return readings, cmp.Or(failures...) // the first in the fleet's order, whichever failed first
+}
+
+func (q Question) read(match objectref.Match) (reading, error) {
+	object, err := match.Object()
+	if err != nil {
+		return reading{}, err
+	}
+	// Paths are followed in the masked copy, so that no label, candidate or condition can tell a secret.
+	root, hasSecrets := manifest.Value(object.Fields), false
+	if !q.ShowSecrets {
+		root, hasSecrets = diff.Mask(object, nil, root)
+	}
+	r := reading{Match: match, values: map[string]value{}}
+	found, missed := q.Field.Lookup(root)
+	for _, at := range found {
+		v := value{actual: at.Value, shown: at.Value}
+		if hasSecrets {
+			if actual, _ := at.Path.Lookup(object.Fields); len(actual) > 0 {
+				v.actual = actual[0].Value
+			}
+			_, v.masked = diff.Mask(object, at.Path, v.actual)
+		}
+		field := q.label(root, at.Path).String()
+		r.fields, r.values[field] = append(r.fields, field), v
+	}
+	for _, miss := range missed {
+		rest := q.Field[len(miss.Path):]
+		if !slices.ContainsFunc(rest, func(step fieldpath.Step) bool { return step.Kind == fieldpath.Every }) {
+			r.fields = append(r.fields, slices.Concat(q.label(root, miss.Path), rest).String())
+		}
+	}
+	if len(found) == 0 {
+		r.misses = missed
+	}
+	return r, nil
+}
+
+// label names the entries that [*] picked, so that they line up between leaves that order them differently.
+func (q Question) label(root manifest.Value, path fieldpath.Path) fieldpath.Path {
+	named := slices.Clone(path)
+	for i, step := range path {
+		if i > 0 && step.Kind == fieldpath.Index && q.Field[i].Kind != fieldpath.Index {
+			parents, _ := path[:i].Lookup(root)
+			list, _ := parents[0].Value.([]manifest.Value)
+			named[i] = diff.EntryStep(path[i-1].Key, list, step.Index)
+		}
+	}
+	return named
+}

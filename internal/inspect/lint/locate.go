@@ -1,0 +1,122 @@
+package lint
+
+import (
+	"slices"
+
+	"fleetgen/internal/kube/fieldpath"
+	"fleetgen/internal/kube/manifest"
+	"fleetgen/internal/pkl/syntax"
+)
+
+// place is where the sources give a field its value.
+type place struct {
+	file    string
+	line    int  // 0 if several lines could be the one
+	literal bool // the line spells the value out
+}
+
+// candidate is a member that may contribute to a value.
+type candidate struct {
+	*syntax.Member
+	module    *module
+	sure      bool // it does contribute
+	generated bool // it is within a `when` or a `for`
+}
+
+// locate follows a field through the members of a leaf's layers. It evaluates nothing, since one mistake
+// in a root module is found in every leaf. Where a value comes from an expression, that is its place.
+func (s *sources) locate(o *object, field fieldpath.Path) place {
+	candidates := definitionsOf(o, s.layersOf(o.file.Module))
+	if len(field) == 0 {
+		if first := slices.IndexFunc(candidates, func(c candidate) bool { return c.sure }); first >= 0 {
+			return candidates[first].place()
+		}
+		return choose(o, candidates, nil)
+	}
+	var expressions []candidate // that could supply the field without naming it
+	value := manifest.Value(o.Fields)
+	for i, step := range field {
+		candidates = sinceLastAssignment(candidates)
+		if len(candidates) > 0 && candidates[0].replaces() {
+			expressions = nil
+		}
+		members := membersOf(candidates)
+		for _, c := range slices.Concat(candidates, members) {
+			if c.Kind == syntax.Spread && step.Kind == fieldpath.Key || c.isExpression() && slices.Contains(candidates, c) {
+				expressions = append(expressions, c)
+			}
+		}
+		if step.Kind == fieldpath.Index {
+			list := manifest.ListAt(value)
+			candidates, value = entryCandidates(members, list, step.Index, i == len(field)-1), list[step.Index]
+		} else {
+			value = manifest.At(value, step.Key)
+			candidates = fieldCandidates(members, step.Key, value)
+		}
+	}
+	// Among entries that cannot be told apart, the one that spells out the rendered string is its source.
+	if text, isText := value.(string); isText {
+		if spelt := slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return !c.spells(text) }); len(spelt) == 1 &&
+			!spelt[0].generated && !candidates[len(candidates)-1].sure {
+			return spelt[0].place()
+		}
+	}
+	return choose(o, candidates, expressions)
+}
+
+// choose takes the last candidate if it is sure, or the only one; else it knows at most the file.
+func choose(o *object, candidates, expressions []candidate) place {
+	if len(candidates) > 0 && candidates[len(candidates)-1].sure {
+		return candidates[len(candidates)-1].place()
+	}
+	all := slices.Concat(sinceLastAssignment(candidates), expressions)
+	switch {
+	case len(all) == 0 || slices.ContainsFunc(all, func(c candidate) bool { return c.module != all[0].module }):
+		return place{file: o.file.Module}
+	case slices.ContainsFunc(all, func(c candidate) bool { return c.Line != all[0].Line }):
+		return place{file: all[0].module.path}
+	}
+	return all[0].place()
+}
+
+func (c candidate) place() place {
+	_, literal := syntax.NewLexer(c.Value.In(c.module.text)).Next().Constant()
+	return place{c.module.path, c.Line, literal}
+}
+
+// replaces reports whether the member discards what the layers above it said.
+func (c candidate) replaces() bool {
+	return c.sure && !c.Value.Empty() && c.Kind != syntax.Element && c.Kind != syntax.Spread
+}
+
+// isExpression reports whether the member's value has more to it than its bodies.
+func (c candidate) isExpression() bool {
+	return !c.Value.Empty() && (c.Parent.Empty() || c.module.text[c.Parent.Start] == '(')
+}
+
+func sinceLastAssignment(candidates []candidate) []candidate {
+	for i, c := range slices.Backward(candidates) {
+		if c.replaces() {
+			return candidates[i:]
+		}
+	}
+	return candidates
+}
+
+// membersOf lists what is in the parents' bodies, with the generators' members in their place.
+func membersOf(parents []candidate) (members []candidate) {
+	for _, parent := range parents {
+		for _, body := range parent.Bodies {
+			for i := range body.Members {
+				switch member := (candidate{&body.Members[i], parent.module, parent.sure, parent.generated}); {
+				case member.Kind == syntax.For || member.Kind == syntax.When:
+					member.sure, member.generated = false, true
+					members = append(members, membersOf([]candidate{member})...)
+				case !member.Has("local") && member.Kind != syntax.Declaration:
+					members = append(members, member)
+				}
+			}
+		}
+	}
+	return members
+}

@@ -1,0 +1,71 @@
+package overrides
+
+import (
+	"fmt"
+
+	"fleetgen/internal/base/suggest"
+	"fleetgen/internal/inspect/lint"
+	"fleetgen/internal/pkl/syntax"
+)
+
+// deadPredicates finds those that are applied, and match on no leaf. One that is never applied,
+// as under a false `when`, may be waiting for its day.
+func deadPredicates(probes *probeSet, fleet *sources) func() []lint.Finding {
+	var planted []watched
+	for _, s := range fleet.sites {
+		if s.Kind != syntax.Predicate {
+			continue
+		}
+		planted = append(planted, watched{s, probes.plant(s.module, func(p *probe) []syntax.Edit {
+			missed := "false"
+			if field, _ := wantedName(s); field != "" {
+				missed = "!" + p.sayWith(no, "List("+field+")")
+			}
+			return []syntax.Edit{
+				atEnd(s.siblings(), p.say(reached)),
+				{Span: s.Key, Before: "if (", After: ") " + p.say(yes) + " else " + missed},
+			}
+		})})
+	}
+	return func() (findings []lint.Finding) {
+		for _, w := range planted {
+			if w.heard[reached] && !w.heard[yes] {
+				findings = append(findings, deadPredicate(w))
+			}
+		}
+		return findings
+	}
+}
+
+// watched is a member with its probe.
+type watched struct {
+	site
+	*probe
+}
+
+func deadPredicate(w watched) lint.Finding {
+	message, remedy := "the predicate matches no entry", "Correct the condition, or remove it. A predicate sees only inherited entries."
+	if field, name := wantedName(w.site); field != "" {
+		message = fmt.Sprintf("[[%s == %q]] matches no entry", field, name)
+		if nearest := suggest.Nearest(name, w.sortedWords(), 1); len(nearest) > 0 {
+			remedy = fmt.Sprintf("The nearest name is %q. Correct the condition, or remove it.", nearest[0])
+		}
+	}
+	return w.module.finding(lint.DeadPredicate, w.Line, message, remedy)
+}
+
+// wantedName takes apart `name == "x"`. Other fields may hold secrets, and are not looked at.
+func wantedName(s site) (field, name string) {
+	tokens := syntax.Tokens(s.Key.In(s.module.text))
+	last := len(tokens) - 1
+	for _, token := range tokens[:last] {
+		field += token.Text
+	}
+	if name, constant := tokens[last].Constant(); constant {
+		switch field {
+		case "name==", "this.name==", "metadata.name==", "this.metadata.name==":
+			return field[:len(field)-len("==")], name
+		}
+	}
+	return "", ""
+}

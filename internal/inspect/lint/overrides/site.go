@@ -1,0 +1,97 @@
+package overrides
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"fleetgen/internal/inspect/lint"
+	"fleetgen/internal/pkl/syntax"
+)
+
+// site is a member in its place.
+type site struct {
+	*syntax.Member
+	module    *module
+	enclosing []*syntax.Member // outermost first
+	steps     []*syntax.Member // those and the member itself, without generators
+}
+
+func sitesOf(m *module) []site {
+	sites := []site{}
+	syntax.Walk(m.members, func(member *syntax.Member, enclosing []*syntax.Member) {
+		all := slices.Concat(enclosing, []*syntax.Member{member})
+		sites = append(sites, site{member, m, all[:len(enclosing)], slices.DeleteFunc(slices.Clone(all), isGenerator)})
+	})
+	return sites
+}
+
+func isGenerator(member *syntax.Member) bool {
+	return member.Kind == syntax.For || member.Kind == syntax.When
+}
+
+func isDefault(member *syntax.Member) bool {
+	return member.Kind == syntax.Property && member.Name == "default"
+}
+
+// overrides reports whether the member puts a value, with no object body in it, into what the module inherits.
+func (s site) overrides() bool {
+	if len(s.module.ancestors) == 0 || !s.Named || s.Value.Empty() || s.Bodies != nil || s.Inner != nil || isDefault(s.Member) {
+		return false
+	}
+	return !slices.ContainsFunc(s.steps, func(step *syntax.Member) bool {
+		return step.Modifiers != nil || !step.Type.Empty() || step != s.Member && !step.Value.Empty()
+	})
+}
+
+// mayBe reports whether two members can define the same field, going by their paths.
+func (s site) mayBe(other site) bool {
+	return s.Kind == other.Kind && slices.EqualFunc(s.steps, other.steps, func(a, b *syntax.Member) bool {
+		return !a.Named || !b.Named || a.Name == b.Name || a != s.Member && (isDefault(a) || isDefault(b))
+	})
+}
+
+// inherits reports whether a layer above has a member that is wanted.
+func (s site) inherits(wanted func(site) bool) bool {
+	return slices.ContainsFunc(s.module.ancestors, func(m *module) bool { return slices.ContainsFunc(m.sites, wanted) })
+}
+
+// siblings returns the body that the member stands in. A module counts as one.
+func (s site) siblings() syntax.Body {
+	if len(s.enclosing) > 0 {
+		parent := s.enclosing[len(s.enclosing)-1]
+		for _, body := range slices.Concat(parent.Bodies, parent.Inner) {
+			if body.Start < s.Start && s.End < body.End {
+				return body
+			}
+		}
+	}
+	return syntax.Body{Span: syntax.Span{End: len(s.module.text)}, Members: s.module.members}
+}
+
+// label spells the path for a message. Conditions and most computed keys may hold a secret, and are left out.
+func (s site) label() string {
+	var label strings.Builder
+	for _, step := range s.steps {
+		switch {
+		case step.Kind == syntax.Property:
+			label.WriteString("." + step.Name)
+		case step.Named:
+			fmt.Fprintf(&label, "[%q]", step.Name)
+		case step.Kind == syntax.Entry && step.Key.In(s.module.text) == "module.app":
+			label.WriteString("[module.app]")
+		default:
+			label.WriteString("[...]")
+		}
+	}
+	return strings.TrimPrefix(label.String(), ".")
+}
+
+func (m *module) finding(rule lint.Rule, line int, message, remedy string) lint.Finding {
+	finding := lint.Finding{Rule: rule, File: m.path, Line: line, Message: message, Remedy: remedy}
+	for _, user := range m.users {
+		finding.Leaves = append(finding.Leaves, user.leaf)
+	}
+	finding.Leaves = slices.Compact(finding.Leaves)
+	return finding
+}

@@ -1,0 +1,51 @@
+package lint
+
+import (
+	"slices"
+
+	"fleetgen/internal/kube/fieldpath"
+	"fleetgen/internal/kube/manifest"
+)
+
+// below is the path some keys further.
+func below(path fieldpath.Path, keys ...string) fieldpath.Path {
+	path = slices.Clip(path)
+	for _, key := range keys {
+		path = append(path, fieldpath.Step{Kind: fieldpath.Key, Key: key})
+	}
+	return path
+}
+
+func entryOf(path fieldpath.Path, index int) fieldpath.Path {
+	return path.Child(fieldpath.Step{Kind: fieldpath.Index, Index: index})
+}
+
+// mentions reports whether text is one of the strings anywhere in value.
+func mentions(value manifest.Value, text string) bool {
+	switch value := value.(type) {
+	case map[string]manifest.Value:
+		for _, field := range value {
+			if mentions(field, text) {
+				return true
+			}
+		}
+	case []manifest.Value:
+		return slices.ContainsFunc(value, func(entry manifest.Value) bool { return mentions(entry, text) })
+	case string:
+		return value == text
+	}
+	return false
+}
+
+// pod returns the pod, or the template of pods, that an object holds. Custom workloads, such as Rollouts, count.
+func (o *object) pod() (pod manifest.Value, path fieldpath.Path) {
+	if o.is("", "Pod") {
+		return o.Fields, nil
+	}
+	for _, keys := range [][]string{{"spec", "template"}, {"spec", "jobTemplate", "spec", "template"}} {
+		if template := manifest.At(o.Fields, keys...); manifest.ListAt(template, "spec", "containers") != nil {
+			return template, below(nil, keys...)
+		}
+	}
+	return nil, nil
+}

@@ -1,0 +1,87 @@
+// Package client talks to a live Kubernetes API server, chosen by name from a kubeconfig.
+//
+// client-go supplies the kubeconfig and the authenticated transport. Its discovery and typed
+// clients are left out: they import all of k8s.io/api, which every start of the binary would pay for.
+package client
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+	"k8s.io/client-go/tools/clientcmd/api"
+
+	"fleetgen/internal/base/suggest"
+)
+
+// DefaultTimeout bounds one request.
+const DefaultTimeout = 30 * time.Second
+
+// Kubeconfig is the merged kubeconfig files.
+type Kubeconfig struct {
+	config *api.Config
+	files  []string
+}
+
+// LoadKubeconfig reads the file at path or, if that is empty, those of KUBECONFIG or ~/.kube/config.
+func LoadKubeconfig(path string) (*Kubeconfig, error) {
+	rules := clientcmd.NewDefaultClientConfigLoadingRules()
+	rules.ExplicitPath = path
+	rules.MigrationRules = nil // they write to the home directory
+	config, err := rules.Load()
+	if err != nil {
+		return nil, fmt.Errorf("reading the kubeconfig: %w", err)
+	}
+	return &Kubeconfig{config: config, files: rules.GetLoadingPrecedence()}, nil
+}
+
+// Connect prepares a client for a context, without sending a request. A timeout of 0 is DefaultTimeout.
+// There is no fallback on the current context, nor on a Pod's service account.
+func (k *Kubeconfig) Connect(context string, timeout time.Duration) (*Client, error) {
+	entry, found := k.config.Contexts[context]
+	if !found || context == "" {
+		return nil, k.missing(context)
+	}
+	if target := k.config.Clusters[entry.Cluster]; target == nil || target.Server == "" {
+		return nil, fmt.Errorf("context %s: the kubeconfig has no server for its cluster %q", context, entry.Cluster)
+	}
+	config, err := clientcmd.NewNonInteractiveClientConfig(*k.config, context, &clientcmd.ConfigOverrides{}, nil).ClientConfig()
+	if err != nil {
+		return nil, fmt.Errorf("context %s: %w", context, err)
+	}
+	config.UserAgent = "fleetgen"
+	base, _, err := rest.DefaultServerUrlFor(config)
+	if err != nil { // it would quote the URL, with any password
+		return nil, fmt.Errorf("context %s: the server of its cluster %q is not a URL", context, entry.Cluster)
+	}
+	transport, err := rest.TransportFor(config)
+	if err != nil {
+		return nil, fmt.Errorf("context %s: %w", context, err)
+	}
+	return &Client{
+		Context:   context,
+		Server:    base.Scheme + "://" + base.Host + base.Path,
+		Namespace: cmp.Or(entry.Namespace, "default"),
+		base:      base,
+		plugin:    config.ExecProvider != nil,
+		timeout:   cmp.Or(timeout, DefaultTimeout),
+		// The transport would give the credentials to wherever a redirect leads.
+		http: &http.Client{Transport: transport, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }},
+	}, nil
+}
+
+func (k *Kubeconfig) missing(context string) error {
+	files := strings.Join(k.files, ", ")
+	if len(k.config.Contexts) == 0 {
+		return fmt.Errorf("no context %q: there are no contexts in %s\nset KUBECONFIG, or pass --kubeconfig", context, files)
+	}
+	nearest := suggest.Nearest(context, slices.Sorted(maps.Keys(k.config.Contexts)), 3)
+	return fmt.Errorf("no context %q in %s; the nearest: %s\nset `context` in the cluster table, or pass --context; the current context is never used",
+		context, files, strings.Join(nearest, ", "))
+}

@@ -1,0 +1,51 @@
+package client
+
+import (
+	"strings"
+
+	"fleetgen/internal/kube/manifest"
+)
+
+// How Argo CD marks and writes the objects that it manages.
+const (
+	TrackingAnnotation = "argocd.argoproj.io/tracking-id"
+	TrackingLabel      = "app.kubernetes.io/instance"
+	ArgoManager        = "argocd-controller"
+)
+
+// Tracking is Argo CD's mark on a live object.
+type Tracking struct {
+	// Application is its name, or namespace_name if it lives outside Argo CD's namespace.
+	Application string
+	// ByLabel means that there is only the label, which many charts also set by themselves.
+	ByLabel bool
+}
+
+// TrackingOf reads the mark of the live object with the given ID.
+// An annotation that names another object is a copy made by some controller, and marks nothing.
+func TrackingOf(id manifest.ID, live Fields) (Tracking, bool) {
+	if text, has := manifest.At(live, "metadata", "annotations", TrackingAnnotation).(string); has {
+		application, named, valid := ParseTrackingID(text)
+		if id.Namespace == "" { // Argo CD writes the destination namespace for a cluster-scoped object
+			named.Namespace = ""
+		}
+		if !valid || named != id {
+			return Tracking{}, false
+		}
+		return Tracking{Application: application}, true
+	}
+	label := manifest.TextAt(live, "metadata", "labels", TrackingLabel)
+	return Tracking{Application: label, ByLabel: label != ""}, label != ""
+}
+
+// ParseTrackingID reads APP:GROUP/KIND:NAMESPACE/NAME. The name may hold colons, as those of roles do.
+func ParseTrackingID(text string) (application string, id manifest.ID, valid bool) {
+	parts := strings.SplitN(text, ":", 3)
+	if len(parts) != 3 {
+		return "", id, false
+	}
+	var hasKind, hasName bool
+	id.Group, id.Kind, hasKind = strings.Cut(parts[1], "/")
+	id.Namespace, id.Name, hasName = strings.Cut(parts[2], "/")
+	return parts[0], id, parts[0] != "" && hasKind && hasName
+}

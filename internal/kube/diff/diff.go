@@ -1,0 +1,74 @@
+// Package diff compares Kubernetes objects as data. It yields data, which package report formats.
+package diff
+
+import (
+	"fleetgen/internal/kube/fieldpath"
+	"fleetgen/internal/kube/manifest"
+)
+
+// File is one path of an owner, with its content on each side: nil where it is absent.
+type File struct {
+	Owner    string // a leaf's name, as a rule
+	Path     string // relative to the output directory
+	Old, New []byte
+}
+
+// Action is what happens to an object or a field.
+type Action string
+
+// The actions.
+const (
+	Added     Action = "added"
+	Removed   Action = "removed"
+	Changed   Action = "changed"
+	Reordered Action = "reordered" // fields only: Old and New list the entries' keys
+)
+
+// Result is the difference between two sets of files. It holds no Secret's value.
+type Result struct {
+	Owners        []string // all that were compared, changed or not, sorted
+	AddedOwners   []string // those with files on the new side only
+	RemovedOwners []string // those with files on the old side only
+	Objects       []Object // sorted by owner, then identity
+	Reformatted   []string // the paths of files that differ only in key order, formatting or name
+}
+
+// Object is one object that differs.
+type Object struct {
+	Owner  string
+	File   string
+	ID     manifest.ID // zero for a file that holds no object; its text is then the value
+	Action Action
+	// Value is the whole of an added or removed object.
+	Value manifest.Value
+	// Masked means that Value holds stand-ins for secret values.
+	Masked bool
+	// Fields are the differences within a changed one.
+	Fields []Field
+	// Dangers are about the object as a whole, such as "deletes the volume's data".
+	Dangers []Danger
+	// Note is anything else that a reviewer must know, such as that the old file could not be parsed.
+	Note string
+}
+
+// Field is one difference within an object.
+type Field struct {
+	Path     fieldpath.Path
+	Action   Action
+	Old, New manifest.Value // Old means nothing if Action is Added, nor New if it is Removed
+	// Masked means that Old and New stand in for secret values.
+	Masked  bool
+	Dangers []Danger
+	Note    string
+	// Managers are the field managers of the old value, if that is a cluster's.
+	Managers []string
+}
+
+// Danger is a reason to look twice.
+type Danger struct {
+	Rule    string // stable: "removed-namespace", "immutable-field", "downgrade", ...
+	Message string // one short phrase, the same for the same change on any owner
+}
+
+// Empty reports whether the two sides are equal as data.
+func (r *Result) Empty() bool { return len(r.Objects) == 0 }

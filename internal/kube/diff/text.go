@@ -1,0 +1,57 @@
+package diff
+
+import (
+	"bytes"
+	"slices"
+	"unicode/utf8"
+
+	"fleetgen/internal/kube/manifest"
+)
+
+// compareText compares what is no object in a file.
+func compareText(before, after side) (object Object, differs bool) {
+	object.Action = actionOf(before.text != nil, after.text != nil)
+	if (before.text == nil) == (after.text == nil) && bytes.Equal(before.text, after.text) {
+		return object, false
+	}
+	old, updated := manifest.Value(string(before.text)), manifest.Value(string(after.text))
+	var at place
+	switch {
+	case before.isLoneSecret() && after.isLoneSecret():
+		// It lacks an apiVersion, but as data its keys can be shown.
+		old, updated = before.lone(), after.lone()
+	case isBinary(before.text) || isBinary(after.text):
+		at.secrecy, object.Note = hidden, "the file is not UTF-8 text, so its content is not shown"
+	case before.holdsSecret() || after.holdsSecret():
+		at.secrecy, object.Note = hidden, "the file seems to hold a Secret, so its content is not shown"
+	}
+	switch object.Action {
+	case Added:
+		object.Value, object.Masked = at.secrecy.mask(updated)
+	case Removed:
+		object.Value, object.Masked = at.secrecy.mask(old)
+	default:
+		object.Fields = at.compare(old, updated)
+		return object, len(object.Fields) > 0
+	}
+	return object, true
+}
+
+func isBinary(text []byte) bool { return !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 }
+
+func (s side) lone() manifest.Value {
+	if len(s.others) != 1 {
+		return nil
+	}
+	return s.others[0]
+}
+
+// isLoneSecret also holds for a side that is absent.
+func (s side) isLoneSecret() bool { return s.text == nil || isSecret(s.lone()) }
+
+func (s side) holdsSecret() bool {
+	_, masked := open.mask(s.others)
+	// A Secret that loses its kind is text on one side and an object on the other.
+	return masked || looksSecret(string(s.text)) ||
+		slices.ContainsFunc(s.objects, func(object manifest.Object) bool { return isSecret(object.Fields) })
+}

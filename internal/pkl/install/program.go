@@ -1,0 +1,62 @@
+package install
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"time"
+
+	"golang.org/x/mod/semver"
+)
+
+const (
+	oldestVersion = "0.30.0"
+	probeTimeout  = 10 * time.Second // Pkl's Java build needs seconds on a busy machine
+)
+
+// Program is a way to run Pkl.
+type Program struct {
+	Command []string // the program's absolute path, then any leading arguments
+	Version string   // such as "0.30.2"
+	// Remembered means that Version is from an earlier run, and the program has not been started.
+	Remembered bool
+}
+
+// verified returns command as a Program if it answers as a recent enough Pkl.
+func (f finder) verified(ctx context.Context, command []string) (Program, error) {
+	key := versionKey(command)
+	remembered, known := f.versions.Get(key)
+	if known && !f.refresh {
+		return Program{Command: command, Version: string(remembered), Remembered: true}, nil
+	}
+	version, err := probe(ctx, command, f.probeTimeout)
+	if err != nil {
+		return Program{}, err
+	}
+	if semver.Compare("v"+version, "v"+oldestVersion) < 0 {
+		return Program{}, fmt.Errorf("it is Pkl %s, and fleetgen needs %s or later", version, oldestVersion)
+	}
+	if version != string(remembered) {
+		f.versions.Put(key, []byte(version))
+	}
+	return Program{Command: command, Version: version}, nil
+}
+
+func probe(ctx context.Context, command []string, timeout time.Duration) (string, error) {
+	if len(command) == 0 {
+		return "", errors.New("no program is given")
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("it did not answer --version within %s", timeout))
+	defer cancel()
+	output, err := run(ctx, "", slices.Concat(command, []string{"--version"}))
+	if err != nil {
+		return "", err
+	}
+	match := regexp.MustCompile(`(?m)^Pkl (\d+\.\d+\.\d+\S*)`).FindStringSubmatch(output)
+	if match == nil {
+		return "", fmt.Errorf("it is not Pkl: --version prints %q", firstLine(output))
+	}
+	return match[1], nil
+}

@@ -1,0 +1,62 @@
+package syntax
+
+import (
+	"errors"
+	"io"
+	"os"
+	"strings"
+)
+
+// Nearly every header fits in the first read; the limit keeps a stray huge file cheap.
+const (
+	firstRead   = 8 << 10
+	headerLimit = 16 << 20
+)
+
+// Reasons that a file has no readable header.
+var (
+	ErrUTF16      = errors.New("it is saved as UTF-16, and Pkl reads only UTF-8")
+	ErrNotFile    = errors.New("it is not a regular file")
+	ErrLongHeader = errors.New("its first line of code does not end within 16 MiB")
+)
+
+// ReadHeader reads as much of a module as it takes to find its parent.
+func ReadHeader(path string) (Header, error) {
+	// Opening a named pipe would block.
+	info, err := os.Stat(path)
+	if err != nil {
+		return Header{}, err
+	}
+	if !info.Mode().IsRegular() {
+		return Header{}, ErrNotFile
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return Header{}, err
+	}
+	defer file.Close()
+
+	for limit := int64(firstRead); ; limit = min(limit*8, headerLimit) {
+		start := make([]byte, min(limit, info.Size()))
+		count, err := file.ReadAt(start, 0)
+		if err != nil && !errors.Is(err, io.EOF) {
+			return Header{}, err
+		}
+		source := string(start[:count])
+		if isUTF16(source) {
+			return Header{}, ErrUTF16
+		}
+		if header, settled := parseHeader(source); settled || info.Size() <= limit {
+			return header, nil
+		}
+		if limit == headerLimit {
+			return Header{}, ErrLongHeader
+		}
+	}
+}
+
+// Without a byte-order mark, UTF-16 shows in the zero half of its first character.
+func isUTF16(source string) bool {
+	return strings.HasPrefix(source, "\xff\xfe") || strings.HasPrefix(source, "\xfe\xff") ||
+		len(source) >= 2 && (source[0] == 0) != (source[1] == 0)
+}

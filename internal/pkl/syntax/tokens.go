@@ -1,0 +1,13 @@
+package syntax
+
+// Tokens returns every token in the order in which they end, those within interpolations too.
+func Tokens(source string) []Token {
+	var tokens []Token
+	lexer := NewLexer(source)
+	lexer.observe = func(token Token) { tokens = append(tokens, token) }
+	for {
+		if lexer.Next().Kind == End {
+			return tokens
+		}
+	}
+}

@@ -1,0 +1,117 @@
+package typegen
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+func (g *generator) addKind(kind Kind, class string) error {
+	if kind.Schema == nil {
+		return errors.New("it has no schema")
+	}
+	schema := *kind.Schema
+	schema.Properties = map[string]*Schema{}
+	if schema.isOpen() {
+		// A class cannot take unknown fields, so it offers the one that such kinds are given.
+		schema.Properties["spec"] = &Schema{}
+	}
+	maps.Copy(schema.Properties, kind.Schema.Properties)
+	for _, name := range []string{"apiVersion", "kind", "metadata", "status"} {
+		delete(schema.Properties, name)
+	}
+	m := g.module(kind.Module)
+	body, err := g.body(m, class, &schema)
+	m.classes[class] = fmt.Sprintf("%sclass %s extends %s {\napiVersion: %s\nkind: %s\n%s}\n",
+		g.doc(&schema), class, g.baseType(m, "Resource"), Quote(kind.APIVersion), Quote(kind.Kind), body)
+	return err
+}
+
+// addNamed writes the class of a definition, whose name is already claimed.
+func (g *generator) addNamed(m *module, class string, schema *Schema) error {
+	body, err := g.body(m, class, schema)
+	m.classes[class] = g.declaration(class, schema, body)
+	return err
+}
+
+// addInline returns the class of an object that has no name of its own.
+func (g *generator) addInline(m *module, wanted string, schema *Schema) (string, error) {
+	body, err := g.body(m, wanted, schema)
+	if err != nil {
+		return "", err
+	}
+	if m.shapes[body] == "" {
+		class := m.claim(wanted)
+		m.shapes[body] = class
+		m.classes[class] = g.declaration(class, schema, body)
+	}
+	return m.shapes[body], nil
+}
+
+func (g *generator) declaration(class string, schema *Schema, body string) string {
+	return fmt.Sprintf("%sclass %s {\n%s}\n", g.doc(schema), class, body)
+}
+
+func (g *generator) body(m *module, class string, schema *Schema) (string, error) {
+	var body strings.Builder
+	for _, name := range fieldOrder(schema) {
+		if !isSpellable(name) {
+			return "", fmt.Errorf("the field %q cannot be written in Pkl", name)
+		}
+		field := cmp.Or(schema.Properties[name], &Schema{})
+		typ, err := g.typeOf(m, class+upperCamel(name), field)
+		if err != nil {
+			return "", fmt.Errorf("%s: %w", name, err)
+		}
+		if doc := g.doc(field); doc != "" {
+			body.WriteString("\n" + doc)
+		}
+		fmt.Fprintf(&body, "%s: %s%s\n", Identifier(name), typ.nullable(), g.requirement(m, schema, name))
+	}
+	return body.String(), nil
+}
+
+// requirement returns the constraint of a required field. Its type stays nullable, because Pkl
+// would otherwise fill in an empty object or list, and nobody could tell that it was never set.
+func (g *generator) requirement(m *module, schema *Schema, name string) string {
+	if !schema.mustSet(name) {
+		return ""
+	}
+	isSet := "this != null"
+	if schema.Properties[name].MinItems > 0 {
+		isSet += " && !this.isEmpty"
+	}
+	missing := g.baseType(m, "missing")
+	if _, shadowed := schema.Properties["base"]; shadowed {
+		missing = "import(" + Quote(g.Base) + ").missing"
+	}
+	return fmt.Sprintf("(%s || %s(%s))", isSet, missing, Quote(name))
+}
+
+// fieldOrder is the order of rendering: alphabetical, after the name that identifies the object.
+// A reference to another object already reads well as apiGroup, kind, name, namespace.
+func fieldOrder(schema *Schema) []string {
+	names := slices.Sorted(maps.Keys(schema.Properties))
+	if slices.Contains(names, "kind") || !slices.Contains(names, "name") {
+		return names
+	}
+	leading := []string{"namespace", "name"}
+	slices.SortStableFunc(names, func(a, b string) int {
+		return slices.Index(leading, b) - slices.Index(leading, a)
+	})
+	return names
+}
+
+func (g *generator) doc(schema *Schema) string {
+	if !g.Docs {
+		return ""
+	}
+	text := strings.TrimSpace(schema.Description)
+	if schema.Default != nil {
+		text += "\n\nIf unset, the server fills in `" + string(schema.Default) + "`."
+	}
+	return comment("///", text)
+}

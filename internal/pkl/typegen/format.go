@@ -1,0 +1,42 @@
+package typegen
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+)
+
+// Format lays out modules, given by file name, with the `format` command of the Pkl at that path,
+// which may need leading arguments.
+func Format(ctx context.Context, pkl string, files map[string][]byte, leading ...string) (formatted map[string][]byte, err error) {
+	dir, err := os.MkdirTemp("", "fleetgen-format-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	for name, text := range files {
+		if !filepath.IsLocal(name) {
+			return nil, fmt.Errorf("%q is not a file name", name)
+		}
+		if err := os.WriteFile(filepath.Join(dir, name), text, 0o600); err != nil {
+			return nil, err
+		}
+	}
+	output, err := exec.CommandContext(ctx, pkl, slices.Concat(leading, []string{"format", "--write", dir})...).CombinedOutput()
+	// Pkl exits with this status when it had something to change.
+	const reformatted = 11
+	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || exit.ExitCode() != reformatted) {
+		return nil, fmt.Errorf("pkl format: %w\n%s", err, output)
+	}
+	formatted = map[string][]byte{}
+	for name := range files {
+		if formatted[name], err = os.ReadFile(filepath.Join(dir, name)); err != nil {
+			return nil, err
+		}
+	}
+	return formatted, nil
+}

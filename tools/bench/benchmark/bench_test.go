@@ -1,0 +1,95 @@
+package benchmark
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"fleetgen/internal/testenv"
+)
+
+func needContenders(t *testing.T) {
+	t.Helper()
+	for _, name := range []string{"pkl", "cue", "kustomize"} {
+		testenv.Program(t, name)
+	}
+}
+
+func TestEveryCaseRunsAndAgrees(t *testing.T) {
+	needContenders(t)
+	testenv.Program(t, "etcd")
+	testenv.Program(t, "kube-apiserver")
+	report, err := Run(t.Context(), Options{Dir: t.TempDir(), Size: Size{2, 1, 2}, Rounds: 2, Progress: func(string) {}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, c := range cases(report.size) {
+		want := 2
+		if c.once {
+			want = 1
+		}
+		if got := report.results[i]; got.name != c.name || len(got.times) != want {
+			t.Errorf("%s: got %+v, want %d times", c.name, got, want)
+		}
+	}
+}
+
+func TestBadOptions(t *testing.T) {
+	for want, options := range map[string]Options{
+		"at least 1":      {Size: Size{1, 0, 1}, Rounds: 1},
+		"there are eval,": {Size: Size{1, 1, 1}, Rounds: 1, Cases: []string{"evil"}},
+	} {
+		if _, err := Run(t.Context(), options); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+// The reference scripts define the fleet that the targets were set on.
+func TestFleetsMatchTheReferenceScripts(t *testing.T) {
+	needContenders(t)
+	scripts := testenv.Shared(t, "bench")
+	python, err := exec.LookPath("python3")
+	if err != nil {
+		testenv.Missing(t, "python3, which runs the reference scripts, is not installed")
+	}
+	leaves := Size{2, 2, 2}.leaves()
+	ours, theirs := workspace{dir: t.TempDir()}, workspace{dir: t.TempDir()}
+	if err := writeFleets(ours.dir, leaves); err != nil {
+		t.Fatal(err)
+	}
+	for _, arguments := range [][]string{
+		{filepath.Join(scripts, "make-fleet"), theirs.path("fleet"), "../templates/AppEnvCluster.pkl", "2", "2", "2"},
+		{filepath.Join(scripts, "make-peer-fleets"), theirs.dir, "2", "2", "2"},
+	} {
+		if output, err := exec.CommandContext(t.Context(), python, arguments...).CombinedOutput(); err != nil {
+			t.Fatalf("%v: %s", err, output)
+		}
+	}
+	for _, w := range []workspace{ours, theirs} {
+		if err := os.CopyFS(w.path("templates"), os.DirFS(filepath.Join(testenv.Root(), "templates"))); err != nil {
+			t.Fatal(err)
+		}
+	}
+
+	streams := slices.DeleteFunc(cases(Size{2, 2, 2}), func(c benchCase) bool { return c.name != "pkl-stream" && c.name != "cue" })
+	for _, c := range streams {
+		var got, want strings.Builder
+		if err := ours.run(t.Context(), c.dir, c.timed[0], &got); err != nil {
+			t.Fatal(err)
+		}
+		if err := theirs.run(t.Context(), c.dir, c.timed[0], &want); err != nil {
+			t.Fatal(err)
+		}
+		objects, err := objectsIn(want.String())
+		if err != nil || len(objects) != len(leaves)*objectsPerLeaf {
+			t.Fatalf("%s: the scripts' fleet gave %d objects, %v", c.name, len(objects), err)
+		}
+		if err := sameObjects(render{objects: objects}, got.String()); err != nil {
+			t.Errorf("%s: %v", c.name, err)
+		}
+	}
+}

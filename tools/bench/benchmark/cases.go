@@ -1,0 +1,67 @@
+package benchmark
+
+import (
+	"context"
+	"slices"
+)
+
+// benchCase is one row of the results. Every run starts with an empty out/ and an empty cache.
+type benchCase struct {
+	name    string
+	title   string
+	once    bool                                                            // too slow to repeat
+	setUp   func(workspace) error                                           // writes what only this case needs, once
+	serve   func(context.Context, workspace) (stop func() error, err error) // starts what it needs, once
+	prepare []command                                                       // run first, untimed
+	edit    edit                                                            // made after that
+	timed   []command
+	exit    int    // the code that they must end with
+	dir     string // where they run, inside the workspace
+	jobs    int    // how many of timed run at once; 0 is one
+	check   check
+}
+
+// command is a program's name and its arguments.
+type command []string
+
+// cold is a fleetgen command that evaluates every leaf and fills no cache, so that ratios compare like with like.
+func cold(arguments ...string) command {
+	return slices.Concat(command{"fleetgen"}, arguments, command{"--no-cache"})
+}
+
+// evalFleet gives the render that every case is checked against.
+func evalFleet() command { return cold("eval", "./fleet") }
+
+// topic is a group of cases with their targets, which are for FullSize. Each has a file of its own.
+type topic struct {
+	cases   []benchCase
+	targets []target
+}
+
+func topics(size Size) []topic {
+	leaves := size.leaves()
+	return []topic{evalTopic(leaves), cacheTopic(leaves), peersTopic(leaves), scaleTopic(size), reviewTopic(), explainTopic(leaves), getTopic(), lintTopic(), appsetTopic(leaves), driftTopic(size), importTopic(size)}
+}
+
+func cases(size Size) (all []benchCase) {
+	for _, topic := range topics(size) {
+		all = append(all, topic.cases...)
+	}
+	return all
+}
+
+func targets() (all []target) {
+	for _, topic := range topics(Size{1, 1, 1}) {
+		all = append(all, topic.targets...)
+	}
+	return all
+}
+
+// CaseNames lists what Options.Cases may hold.
+func CaseNames() []string {
+	var names []string
+	for _, c := range cases(Size{1, 1, 1}) {
+		names = append(names, c.name)
+	}
+	return names
+}
