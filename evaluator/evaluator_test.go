@@ -41,7 +41,12 @@ func rendering(expression string) string {
 	return `output { files { ["f"] { text = ` + expression + ` } } }`
 }
 
-func evaluate(ctx context.Context, t *testing.T, options evaluator.Options, names ...string) (map[string]evaluator.Result, error) {
+func evaluate(
+	ctx context.Context,
+	t *testing.T,
+	options evaluator.Options,
+	names ...string,
+) (map[string]evaluator.Result, error) {
 	t.Helper()
 	modules := make([]string, len(names))
 	for i, name := range names {
@@ -89,13 +94,15 @@ func TestEachModuleGetsItsOwnResult(t *testing.T) {
 	for i, name := range names {
 		result := results[name]
 		if broken(i) {
-			if e := result.Err; e == nil || e.Message != fmt.Sprint("broken ", i) || e.Detail != "more" || e.Frames[0] != (evaluator.Frame{File: result.Module, Line: 3}) {
+			if e := result.Err; e == nil || e.Message != fmt.Sprint("broken ", i) || e.Detail != "more" ||
+				e.Frames[0] != (evaluator.Frame{File: result.Module, Line: 3}) {
 				t.Errorf("%s: got error %#v", name, e)
 			}
 			continue
 		}
 		wantText(t, result, fmt.Sprint(i))
-		if result.Facts != fmt.Sprint("fact ", i) || len(result.Messages) != 1 || result.Messages[0].Text != fmt.Sprint("number = ", i) {
+		if result.Facts != fmt.Sprint("fact ", i) || len(result.Messages) != 1 ||
+			result.Messages[0].Text != fmt.Sprint("number = ", i) {
 			t.Errorf("%s: got facts %q and messages %v", name, result.Facts, result.Messages)
 		}
 	}
@@ -152,7 +159,10 @@ func TestReadsBehaveAsInPlainPkl(t *testing.T) {
 }
 
 func TestAGlobNeverSkipsARefusedFile(t *testing.T) {
-	options := project(t, map[string]string{"m.pkl": rendering(`read*("*/big.txt").length.toString()`), "a/big.txt": strings.Repeat("x", 2000)})
+	options := project(
+		t,
+		map[string]string{"m.pkl": rendering(`read*("*/big.txt").length.toString()`), "a/big.txt": strings.Repeat("x", 2000)},
+	)
 	options.Limits.FileBytes = 1000
 	results, _ := evaluate(t.Context(), t, options, "m.pkl")
 	if e := results["m.pkl"].Err; e == nil || e.Guard != evaluator.GuardFileBytes {

@@ -30,8 +30,10 @@ func TestPackagesLoadButPlainURLsNeedPermission(t *testing.T) {
 	base := strings.Replace(server.URL, "https:", "package:", 1) + "/lib"
 
 	options := project(t, map[string]string{
-		"home/.pkl/cacerts/test.pem": string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})),
-		"lib/words.pkl":              `word = "packaged"`,
+		"home/.pkl/cacerts/test.pem": string(
+			pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}),
+		),
+		"lib/words.pkl": `word = "packaged"`,
 		"lib/PklProject": `amends "pkl:Project"
 			package { name = "lib"; version = "1.0.0"; baseUri = "` + base + `"; packageZipUrl = "` + server.URL + `/lib@1.0.0.zip" }`,
 		"PklProject": `amends "pkl:Project"

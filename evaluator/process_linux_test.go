@@ -66,7 +66,8 @@ func TestPklKilledMidRun(t *testing.T) {
 		}
 	}()
 	results, err := evaluate(t.Context(), t, options, "m.pkl")
-	if e := results["m.pkl"].Err; !errors.Is(err, evaluator.ErrAborted) || e == nil || e.Message != "Pkl stopped unexpectedly" {
+	if e := results["m.pkl"].Err; !errors.Is(err, evaluator.ErrAborted) || e == nil ||
+		e.Message != "Pkl stopped unexpectedly" {
 		t.Errorf("got %#v, error %v", e, err)
 	}
 }

@@ -37,8 +37,13 @@ func TestApplicationParts(t *testing.T) {
 		"stated namespace": {
 			withRepo + twoCharts, prefix + `argocd { destinationNamespace = "d" }`, placed, `{"name":"c1","namespace":"d"}`,
 		},
-		"hub":               {withRepo, table, placed, `{"server":"https://c1.example.com"}`},
-		"cluster name":      {withRepo, `clusterName = "dev-c1"`, `List(facts["application"]["file"], ` + placed + `)`, `["_argocd/dev-c1/shop-dev-c1.yaml",{"name":"dev-c1"}]`},
+		"hub": {withRepo, table, placed, `{"server":"https://c1.example.com"}`},
+		"cluster name": {
+			withRepo,
+			`clusterName = "dev-c1"`,
+			`List(facts["application"]["file"], ` + placed + `)`,
+			`["_argocd/dev-c1/shop-dev-c1.yaml",{"name":"dev-c1"}]`,
+		},
 		"in-cluster":        {withRepo, `clusterName = "in-cluster"`, `facts["application"]["inCluster"]`, `true`},
 		"charts alone":      {amendsTemplate + twoCharts, prefix, charts, `["z","b"]`},
 		"charts and folder": {withRepo + twoCharts, prefix, charts, `["z","b","out/shop/dev/c1"]`},
@@ -46,7 +51,8 @@ func TestApplicationParts(t *testing.T) {
 		"automated":         {withRepo, `argocd { syncPolicy { automated = true } }`, syncing, `{"automated":{}}`},
 		"manual on purpose": {withRepo, `argocd { syncPolicy { automated = false; prune = true } }`, syncing, `"manual"`},
 		"Argo CD in each cluster": {
-			withRepo, table + inX + `argocd { server = "https://kubernetes.default.svc"; instance = "eu"; wave = 2; bootstrap = true }`,
+			withRepo,
+			table + inX + `argocd { server = "https://kubernetes.default.svc"; instance = "eu"; wave = 2; bootstrap = true }`,
 			"List(facts, " + placed + ")",
 			`[{"clusterName":"c1","declaresClusters":true,"warnings":[],"context":"admin","application":{"file":"_argocd/c1/shop-dev-c1.yaml",` +
 				`"instance":"eu","inCluster":true,"destinationNamespace":"x","wave":2,"bootstrap":true,` +
@@ -62,7 +68,12 @@ func TestApplicationParts(t *testing.T) {
 		"unused in the root": {
 			withObject + `argocd { project = "p" }`, "", `List(facts["argocdUnused"], facts["warnings"])`, `[true,[]]`,
 		},
-		"Helm's warnings": {withRepo + twoCharts, `helm { namespace = "n"; versionPattern = Regex("v.*") }`, `facts["warnings"].length`, `2`},
+		"Helm's warnings": {
+			withRepo + twoCharts,
+			`helm { namespace = "n"; versionPattern = Regex("v.*") }`,
+			`facts["warnings"].length`,
+			`2`,
+		},
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
@@ -90,20 +101,44 @@ func TestApplicationRefusals(t *testing.T) {
 		// Pkl has no line for a fault that lies in no one setting.
 		noLine bool
 	}{
-		"selfHeal alone":    {body: `argocd { syncPolicy { selfHeal = true } }`, headline: "selfHeal does nothing without `automated`"},
-		"prune alone":       {body: `argocd { syncPolicy { prune = true } }`, headline: "prune does nothing without `automated`"},
-		"allowEmpty alone":  {body: `argocd { syncPolicy { allowEmpty = true } }`, headline: "allowEmpty does nothing without `automated`"},
-		"automated block":   {body: `argocd { syncPolicy { automated { prune = true } } }`, headline: "true or false, not a block"},
-		"sync option":       {body: `argocd { syncPolicy { syncOptions { "CreateNamespace" } } }`, headline: "is not a sync option"},
-		"wait":              {body: `argocd { syncPolicy { retry { backoff { duration = "5 min" } } } }`, headline: "is not a duration"},
-		"two dots":          {body: `argocd { name = "a..b" }`, headline: "is not a valid Application name"},
-		"device name":       {body: `argocd { name = "con" }`, headline: "Windows reserves"},
-		"project":           {body: `argocd { project = "" }`, headline: "is not a valid project name"},
-		"namespace":         {body: `argocd { destinationNamespace = "a.b" }`, headline: "`a.b` is not a valid namespace"},
-		"label value":       {body: `argocd { labels { ["a"] = "x y" } }`, headline: "`x y` is not a valid label value"},
-		"long label value":  {body: `argocd { labels { ["a"] = "x".repeat(64) } }`, headline: "is not a valid label value"},
-		"label key":         {body: `argocd { labels { ["a/b/c"] = "x" } }`, headline: "is not a valid label or annotation key"},
-		"wave annotation":   {body: `argocd { annotations { ["argocd.argoproj.io/sync-wave"] = "1" } }`, headline: "comes from argocd.wave"},
+		"selfHeal alone": {
+			body:     `argocd { syncPolicy { selfHeal = true } }`,
+			headline: "selfHeal does nothing without `automated`",
+		},
+		"prune alone": {
+			body:     `argocd { syncPolicy { prune = true } }`,
+			headline: "prune does nothing without `automated`",
+		},
+		"allowEmpty alone": {
+			body:     `argocd { syncPolicy { allowEmpty = true } }`,
+			headline: "allowEmpty does nothing without `automated`",
+		},
+		"automated block": {
+			body:     `argocd { syncPolicy { automated { prune = true } } }`,
+			headline: "true or false, not a block",
+		},
+		"sync option": {
+			body:     `argocd { syncPolicy { syncOptions { "CreateNamespace" } } }`,
+			headline: "is not a sync option",
+		},
+		"wait": {
+			body:     `argocd { syncPolicy { retry { backoff { duration = "5 min" } } } }`,
+			headline: "is not a duration",
+		},
+		"two dots":         {body: `argocd { name = "a..b" }`, headline: "is not a valid Application name"},
+		"device name":      {body: `argocd { name = "con" }`, headline: "Windows reserves"},
+		"project":          {body: `argocd { project = "" }`, headline: "is not a valid project name"},
+		"namespace":        {body: `argocd { destinationNamespace = "a.b" }`, headline: "`a.b` is not a valid namespace"},
+		"label value":      {body: `argocd { labels { ["a"] = "x y" } }`, headline: "`x y` is not a valid label value"},
+		"long label value": {body: `argocd { labels { ["a"] = "x".repeat(64) } }`, headline: "is not a valid label value"},
+		"label key": {
+			body:     `argocd { labels { ["a/b/c"] = "x" } }`,
+			headline: "is not a valid label or annotation key",
+		},
+		"wave annotation": {
+			body:     `argocd { annotations { ["argocd.argoproj.io/sync-wave"] = "1" } }`,
+			headline: "comes from argocd.wave",
+		},
 		"path that climbs":  {body: `argocd { path = "../out" }`, headline: "is not a path inside the repository"},
 		"absolute path":     {body: `argocd { path = "/out" }`, headline: "is not a path inside the repository"},
 		"server":            {body: `argocd { server = "c1" }`, headline: "is not the URL of an API server"},
@@ -113,11 +148,16 @@ func TestApplicationRefusals(t *testing.T) {
 		"broken pattern":    {body: `namePatterns { app = "(" }`, headline: "Syntax error in regex"},
 		"unmanaged namespace": {
 			body:     `argocd { destinationNamespace = "n"; syncPolicy { managedNamespaceMetadata { labels { ["a"] = "b" } } } }`,
-			headline: "does nothing unless Argo CD creates the namespace", noLine: true,
+			headline: "does nothing unless Argo CD creates the namespace",
+			noLine:   true,
 		},
-		"cluster name with a slash": {body: `clusterName = "a/b"`, headline: "clusterName `a/b` cannot be the name of a folder", noLine: true},
-		"cluster name of two dots":  {body: `clusterName = ".."`, headline: "cannot be the name of a folder", noLine: true},
-		"charts with no namespace":  {body: twoCharts, headline: "charts have no namespace", noLine: true},
+		"cluster name with a slash": {
+			body:     `clusterName = "a/b"`,
+			headline: "clusterName `a/b` cannot be the name of a folder",
+			noLine:   true,
+		},
+		"cluster name of two dots": {body: `clusterName = ".."`, headline: "cannot be the name of a folder", noLine: true},
+		"charts with no namespace": {body: twoCharts, headline: "charts have no namespace", noLine: true},
 		"objects with no repository": {
 			root: withObject + twoCharts, body: `helm { namespace = "n" }`, headline: "no argocd.repoURL", noLine: true,
 		},

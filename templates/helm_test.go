@@ -15,7 +15,9 @@ func inCharts(entry string) string { return "helm { charts { " + entry + " } }" 
 
 func TestHelmChartLocations(t *testing.T) {
 	longest := strings.Repeat("r", 53)
-	leaf := inCharts(`["artifact"] { repoURL = "oci://registry.example.com/charts/x"; path = "."; version = "v2"; releaseName = "` + longest + `" }`)
+	leaf := inCharts(
+		`["artifact"] { repoURL = "oci://registry.example.com/charts/x"; path = "."; version = "v2"; releaseName = "` + longest + `" }`,
+	)
 	got := oneLeaf(t, widgetComponent, leaf).render(leafModule)["_argocd/c1/shop-dev-c1.yaml"]
 	got = strings.NewReplacer("'", "", " ", "", "\n", " ").Replace(got)
 	want := "-repoURL:https://git.example.com/charts.git path:widget targetRevision:HEAD helm: releaseName:widget " +
@@ -46,26 +48,54 @@ func TestHelmRefusals(t *testing.T) {
 		body, file, want string
 		noLine           bool
 	}{
-		"unknown chart":       {body: inCharts(`["cach"] { version = "2" }`), want: "no chart `cach` to override; did you mean `cache`?\nThe component has acme/widget, cache."},
-		"half a chart name":   {body: inCharts(`["widget"] { version = "2" }`), want: "did you mean `acme/widget`?"},
-		"no repository":       {body: inCharts(`["db"] { path = "db" }`), want: "chart `db`: repoURL is missing"},
-		"path and chart":      {body: inCharts(`["cache"] { path = "x" }`), want: "both `path` and `chart`"},
-		"no path or chart":    {body: inCharts(`["cache"] { chart = null }`), want: "neither `path` nor `chart`"},
-		"no version":          {body: inCharts(`["cache"] { version = null }`), want: "version is missing"},
-		"artifact and chart":  {body: inCharts(`["cache"] { repoURL = "oci://registry.example.com/c" }`), want: "takes `path`, not `chart`"},
-		"chart over SSH":      {body: inCharts(`["cache"] { repoURL = "git@git.example.com:charts.git" }`), want: "a git repoURL takes `path`"},
-		"path that climbs":    {body: inCharts(`["acme/widget"] { path = "../widget" }`), want: "the chart's path `../widget` is not a path inside"},
+		"unknown chart": {
+			body: inCharts(`["cach"] { version = "2" }`),
+			want: "no chart `cach` to override; did you mean `cache`?\nThe component has acme/widget, cache.",
+		},
+		"half a chart name": {body: inCharts(`["widget"] { version = "2" }`), want: "did you mean `acme/widget`?"},
+		"no repository":     {body: inCharts(`["db"] { path = "db" }`), want: "chart `db`: repoURL is missing"},
+		"path and chart":    {body: inCharts(`["cache"] { path = "x" }`), want: "both `path` and `chart`"},
+		"no path or chart":  {body: inCharts(`["cache"] { chart = null }`), want: "neither `path` nor `chart`"},
+		"no version":        {body: inCharts(`["cache"] { version = null }`), want: "version is missing"},
+		"artifact and chart": {
+			body: inCharts(`["cache"] { repoURL = "oci://registry.example.com/c" }`),
+			want: "takes `path`, not `chart`",
+		},
+		"chart over SSH": {
+			body: inCharts(`["cache"] { repoURL = "git@git.example.com:charts.git" }`),
+			want: "a git repoURL takes `path`",
+		},
+		"path that climbs": {
+			body: inCharts(`["acme/widget"] { path = "../widget" }`),
+			want: "the chart's path `../widget` is not a path inside",
+		},
 		"space in a version":  {body: inCharts(`["cache"] { version = "1.0.0 " }`), want: "contain white space"},
 		"file name as values": {body: inline(`"v.yaml"`), want: "values are files or objects, not text"},
 		"prefix":              {body: `helm { namespacePrefix = "team" }`, want: "`team` must end in `-`"},
 		"capital in a prefix": {body: `helm { namespacePrefix = "Team-" }`, want: "cannot start a namespace"},
 		"namespace":           {body: `helm { namespace = "a.b" }`, want: "`a.b` is not a valid namespace"},
-		"long namespace":      {body: `helm { namespacePrefix = "a".repeat(60) + "-" }`, want: "-dev`, which is not a valid namespace", noLine: true},
-		"long release":        {body: inCharts(`["cache"] { releaseName = "r".repeat(54) }`), want: "has 54 characters, and Helm allows 53"},
-		"invalid release":     {body: inCharts(`["cache"] { releaseName = "a_b" }`), want: "`a_b` is not a valid release name"},
-		"invalid key":         {body: inCharts(`["x/DB"] { repoURL = "r"; path = "p" }`), want: "set `releaseName`"},
-		"shared release":      {body: inCharts(`["cache"] { releaseName = "widget" }`), want: "`acme/widget` and `cache` have the same release name"},
-		"shared by the first": {body: inCharts(`["acme/widget"] { releaseName = "cache" }`), want: "have the same release name"},
+		"long namespace": {
+			body:   `helm { namespacePrefix = "a".repeat(60) + "-" }`,
+			want:   "-dev`, which is not a valid namespace",
+			noLine: true,
+		},
+		"long release": {
+			body: inCharts(`["cache"] { releaseName = "r".repeat(54) }`),
+			want: "has 54 characters, and Helm allows 53",
+		},
+		"invalid release": {
+			body: inCharts(`["cache"] { releaseName = "a_b" }`),
+			want: "`a_b` is not a valid release name",
+		},
+		"invalid key": {body: inCharts(`["x/DB"] { repoURL = "r"; path = "p" }`), want: "set `releaseName`"},
+		"shared release": {
+			body: inCharts(`["cache"] { releaseName = "widget" }`),
+			want: "`acme/widget` and `cache` have the same release name",
+		},
+		"shared by the first": {
+			body: inCharts(`["acme/widget"] { releaseName = "cache" }`),
+			want: "have the same release name",
+		},
 		"inline list":         {body: inline(`new { "a" }`), want: "values must have named fields"},
 		"inline mixture":      {body: inline(`new { a { "b"; c = 1 } }`), want: "values.a: an object mixes"},
 		"inline duration":     {body: inline(`new { a = 5.s }`), want: "values.a is 5.s"},
@@ -96,13 +126,20 @@ func TestHelmRefusals(t *testing.T) {
 			if c.body == "" {
 				c.body = inline(`read("v.yaml")`)
 			}
-			files := map[string]string{"fleet/fleet.pkl": widgetComponent, leafModule: amendsParent + c.body, "fleet/" + leafDir + "v.yaml": c.file}
+			files := map[string]string{
+				"fleet/fleet.pkl":             widgetComponent,
+				leafModule:                    amendsParent + c.body,
+				"fleet/" + leafDir + "v.yaml": c.file,
+			}
 			report := newProject(t, files).refusal("-m", "out", leafModule)
 			message, _, _ := strings.Cut(report, "\n\n")
 			if !strings.Contains(message, c.want) {
 				t.Errorf("want %q; got:\n%s", c.want, message)
 			}
-			if frame := userFrame.FindStringSubmatch(report); !c.noLine && (frame == nil || frame[1] != leafDir+"fleet.pkl, line 2") {
+			if frame := userFrame.FindStringSubmatch(
+				report,
+			); !c.noLine &&
+				(frame == nil || frame[1] != leafDir+"fleet.pkl, line 2") {
 				t.Errorf("want line 2 of the leaf; got %q for:\n%s", frame, message)
 			}
 		})

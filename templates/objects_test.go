@@ -43,9 +43,16 @@ func TestObjects(t *testing.T) {
 			body: "import \"pkl:yaml\"\n" + `resources { ["k"] = (new yaml.Parser {}.parse("kind: W\napiVersion: a.io/v1\nmetadata: {name: w}\nspec: {a: 1}")) { spec { ["a"] = 2 } } }`,
 			want: head + "spec:\n  a: 2\n",
 		},
-		"a map":           {body: `resources { ["w"] = Map("kind", "W", "apiVersion", "a.io/v1", "a", null) }`, want: head + "a: null\n"},
-		"a typed object":  {body: "local " + class + `resources { ["w"] = new W {} }`, want: head + "size: 1\n"},
-		"a class's group": {root: extendsTemplate + class + `ws = resourceMapping(W)`, body: `ws { ["w"] { size = 2 } }`, want: head + "size: 2\n"},
+		"a map": {
+			body: `resources { ["w"] = Map("kind", "W", "apiVersion", "a.io/v1", "a", null) }`,
+			want: head + "a: null\n",
+		},
+		"a typed object": {body: "local " + class + `resources { ["w"] = new W {} }`, want: head + "size: 1\n"},
+		"a class's group": {
+			root: extendsTemplate + class + `ws = resourceMapping(W)`,
+			body: `ws { ["w"] { size = 2 } }`,
+			want: head + "size: 2\n",
+		},
 		"a prototype's group": {
 			root: extendsTemplate + class + "hidden big: Int = 1\nws = resourceMapping(new W { size = module.big })",
 			body: "big = 9\n" + `ws { ["w"] {} }`, want: head + "size: 9\n",
@@ -82,7 +89,9 @@ func TestCollectionOfAModule(t *testing.T) {
 		"fleet/fleet.pkl":  extendsTemplate + "import \"Backup.pkl\"\nbackups = resourceMapping(Backup)",
 		leafModule:         amendsParent + `backups { ["b"] { keep = 7 } }`,
 	}).render(leafModule)
-	want := map[string]string{leafDir + "b-a.io-Backup.yaml": "apiVersion: a.io/v1\nkind: Backup\nmetadata:\n  name: b\nkeep: 7\n"}
+	want := map[string]string{
+		leafDir + "b-a.io-Backup.yaml": "apiVersion: a.io/v1\nkind: Backup\nmetadata:\n  name: b\nkeep: 7\n",
+	}
 	if !maps.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
@@ -111,10 +120,22 @@ func TestFiles(t *testing.T) {
 			body: `secrets { ["` + long + `"] {}; ["` + long + `b"] {} }`,
 			want: []string{long[:176] + "-67e79d07442ebee2-Secret.yaml", long[:176] + "-9d4de507a5ab003c-Secret.yaml"},
 		},
-		"drop by name":           {body: three + `drop { ["ConfigMap/other"] = true }`, want: []string{"cfg-ConfigMap.yaml", "x-cfg-ConfigMap.yaml"}},
-		"drop in a namespace":    {body: three + `drop { ["ConfigMap/x/cfg"] = true }`, want: []string{"cfg-ConfigMap.yaml", "other-ConfigMap.yaml"}},
-		"drop in no namespace":   {body: three + `drop { ["ConfigMap//cfg"] = true }`, want: []string{"other-ConfigMap.yaml", "x-cfg-ConfigMap.yaml"}},
-		"drop an invalid object": {body: `deployments { ["d"] { spec {} } }; secrets { ["s"] {} }; drop { ["Deployment/d"] = true }`, want: []string{"s-Secret.yaml"}},
+		"drop by name": {
+			body: three + `drop { ["ConfigMap/other"] = true }`,
+			want: []string{"cfg-ConfigMap.yaml", "x-cfg-ConfigMap.yaml"},
+		},
+		"drop in a namespace": {
+			body: three + `drop { ["ConfigMap/x/cfg"] = true }`,
+			want: []string{"cfg-ConfigMap.yaml", "other-ConfigMap.yaml"},
+		},
+		"drop in no namespace": {
+			body: three + `drop { ["ConfigMap//cfg"] = true }`,
+			want: []string{"other-ConfigMap.yaml", "x-cfg-ConfigMap.yaml"},
+		},
+		"drop an invalid object": {
+			body: `deployments { ["d"] { spec {} } }; secrets { ["s"] {} }; drop { ["Deployment/d"] = true }`,
+			want: []string{"s-Secret.yaml"},
+		},
 		"drop taken back": {
 			root: `secrets { ["s"] {} }; drop { ["Secret/s"] = true; ["Secret/elsewhere"] = true }`,
 			body: `drop { ["Secret/s"] = false; ["Secret/elsewhere"] = false }`, want: []string{"s-Secret.yaml"},
@@ -139,7 +160,10 @@ func TestFacts(t *testing.T) {
 	cases := map[string]struct{ body, want string }{
 		"nothing to say": {`secrets { ["s"] {} }`, ""},
 		"cluster table":  {`clusters { ["c1"] {} }`, `{"clusterName":"c1","declaresClusters":true,"warnings":[]}`},
-		"cluster name":   {`clusterName = "\(module.env)-\(module.cluster)"`, `{"clusterName":"dev-c1","declaresClusters":false,"warnings":[]}`},
+		"cluster name": {
+			`clusterName = "\(module.env)-\(module.cluster)"`,
+			`{"clusterName":"dev-c1","declaresClusters":false,"warnings":[]}`,
+		},
 		"warning": {
 			`secrets { ["debug"] {} }; drop { ["Secret/debug"] = true; ["Secret/debg"] = false }`,
 			`{"clusterName":"c1","declaresClusters":false,"warnings":["drop[\"Secret/debg\"] = false takes nothing back; did you mean ` + "`Secret/debug`" + `?"]}`,

@@ -19,12 +19,18 @@ func TestRefusals(t *testing.T) {
 			body:     `configMaps { ["../../prod/c1/cfg"] {} }`,
 			headline: "configMaps[\"../../prod/c1/cfg\"]: `ConfigMap/../../prod/c1/cfg` is not a legal name", line: "2",
 		},
-		"name with a slash":      {body: `configMaps { ["a/b"] {} }`, headline: "is not a legal name"},
-		"name of two dots":       {body: `roles { [".."] {} }`, headline: "is not a legal name"},
-		"name of one dot":        {body: `roles { ["."] {} }`, headline: "is not a legal name"},
-		"namespace with a slash": {body: `configMaps { ["a"] { metadata { namespace = "../x" } } }`, headline: "is not a legal name"},
-		"kind with a slash":      {body: `resources { ["a"] { apiVersion = "v1"; kind = "x/../y" } }`, headline: "is not a legal name"},
-		"empty name":             {body: `configMaps { [""] {} }`, headline: "missing required field metadata.name"},
+		"name with a slash": {body: `configMaps { ["a/b"] {} }`, headline: "is not a legal name"},
+		"name of two dots":  {body: `roles { [".."] {} }`, headline: "is not a legal name"},
+		"name of one dot":   {body: `roles { ["."] {} }`, headline: "is not a legal name"},
+		"namespace with a slash": {
+			body:     `configMaps { ["a"] { metadata { namespace = "../x" } } }`,
+			headline: "is not a legal name",
+		},
+		"kind with a slash": {
+			body:     `resources { ["a"] { apiVersion = "v1"; kind = "x/../y" } }`,
+			headline: "is not a legal name",
+		},
+		"empty name": {body: `configMaps { [""] {} }`, headline: "missing required field metadata.name"},
 		"names that differ in case": {
 			body:     `roles { ["Cfg"] {}; ["cfg"] {} }`,
 			headline: `Role/Cfg (roles["Cfg"]) and Role/cfg (roles["cfg"]) would be written to files that differ only in case`,
@@ -55,11 +61,29 @@ func TestRefusals(t *testing.T) {
 			headline: `W/w: missing required field spec["a.b"][0].name`,
 		},
 		"misspelt field": {body: "\n" + `configMaps { ["a"] { dta {} } }`, headline: "Cannot find property `dta`", line: "3"},
-		"wrong type":     {body: "configMaps { [\"a\"] { data {\n[\"k\"] = 2 } } }", headline: "Expected value of type `String`", line: "3"},
-		"self-reference": {body: `deployments { ["d"] { spec { selector {}; template {}; replicas = replicas } } }`, headline: "stack overflow", line: "2"},
-		"no kind":        {body: `resources { ["w"] { apiVersion = "v1" } }`, headline: `resources["w"]: missing required field kind`, line: "2"},
-		"no apiVersion":  {body: `resources { ["w"] { kind = "W" } }`, headline: `resources["w"]: missing required field apiVersion`},
-		"numeric name":   {body: `resources { ["w"] { ` + widget + `metadata { name = 1 } } }`, headline: "metadata.name must be a String, not Int"},
+		"wrong type": {
+			body:     "configMaps { [\"a\"] { data {\n[\"k\"] = 2 } } }",
+			headline: "Expected value of type `String`",
+			line:     "3",
+		},
+		"self-reference": {
+			body:     `deployments { ["d"] { spec { selector {}; template {}; replicas = replicas } } }`,
+			headline: "stack overflow",
+			line:     "2",
+		},
+		"no kind": {
+			body:     `resources { ["w"] { apiVersion = "v1" } }`,
+			headline: `resources["w"]: missing required field kind`,
+			line:     "2",
+		},
+		"no apiVersion": {
+			body:     `resources { ["w"] { kind = "W" } }`,
+			headline: `resources["w"]: missing required field apiVersion`,
+		},
+		"numeric name": {
+			body:     `resources { ["w"] { ` + widget + `metadata { name = 1 } } }`,
+			headline: "metadata.name must be a String, not Int",
+		},
 		"text as metadata": {
 			body: `resources { ["w"] { ` + widget + `metadata = "x" } }`, headline: "metadata must be an object",
 		},
@@ -67,12 +91,19 @@ func TestRefusals(t *testing.T) {
 			body:     `resources { ["w"] { ` + widget + `spec { items { a = 1; "b" } } } }`,
 			headline: "W/w: spec.items mixes list elements with named fields", line: "2",
 		},
-		"elements at the top": {body: `resources { ["w"] { ` + widget + `"b" } }`, headline: "W/w: the object mixes list elements"},
+		"elements at the top": {
+			body:     `resources { ["w"] { ` + widget + `"b" } }`,
+			headline: "W/w: the object mixes list elements",
+		},
 		"misspelt collection": {
 			root:     extendsTemplate + `configmaps { ["a"] { data { ["k"] = "v" } } }`,
 			headline: "`configmaps` is not a collection of objects; did you mean `configMaps`?",
 		},
-		"visible variable": {root: extendsTemplate + `replicas: Int = 1`, headline: "`replicas` is not a collection", hint: "`hidden replicas`"},
+		"visible variable": {
+			root:     extendsTemplate + `replicas: Int = 1`,
+			headline: "`replicas` is not a collection",
+			hint:     "`hidden replicas`",
+		},
 		"visible mapping": {
 			root:     extendsTemplate + `labels: Mapping<String, String> = new { ["a"] = "b" }`,
 			headline: `labels["a"] is not a Kubernetes object`, hint: "`hidden labels`",

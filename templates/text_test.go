@@ -51,14 +51,42 @@ func TestAwkwardTextReadsBack(t *testing.T) {
 
 func TestRandomTextReadsBack(t *testing.T) {
 	joined := func(pieces ...string) *rapid.Generator[string] {
-		return rapid.Map(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 6), func(s []string) string { return strings.Join(s, "") })
+		return rapid.Map(
+			rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 6),
+			func(s []string) string { return strings.Join(s, "") },
+		)
 	}
 	text := rapid.OneOf(
 		rapid.String(),
 		rapid.StringMatching(`[ -~]{1,4}`),
 		rapid.StringMatching(`\d{4}-\d\d?-\d\d?([Tt ]\d\d?:\d\d:\d\d([.,]\d)?(Z|[-+]\d\d:\d\d)?)?`),
 		joined(strings.Split("0 1 9 _ . - + e E x X o O b B F : inf nan", " ")...),
-		joined("a", "\n", " ", "\t", "\r", "#", ":", "-", "---", "...", "'", `"`, `\`, "<<", "?", "|", "\x00", "\x7f", "\u0085", "\u00a0", "\u2028", "\ufeff", "\uffff", "🚀"),
+		joined(
+			"a",
+			"\n",
+			" ",
+			"\t",
+			"\r",
+			"#",
+			":",
+			"-",
+			"---",
+			"...",
+			"'",
+			`"`,
+			`\`,
+			"<<",
+			"?",
+			"|",
+			"\x00",
+			"\x7f",
+			"\u0085",
+			"\u00a0",
+			"\u2028",
+			"\ufeff",
+			"\uffff",
+			"🚀",
+		),
 		joined("a", "\n", " ", "# ", "- "),
 	)
 	// YAML limits a key on one line to 1,024 characters.

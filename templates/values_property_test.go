@@ -20,7 +20,10 @@ func randomValue(depth int) *rapid.Generator[spelt] {
 	if depth == 0 {
 		return scalars
 	}
-	list := rapid.Map(rapid.SliceOfN(randomValue(depth-1), 1, 2), func(items []spelt) spelt { return enclose(items, "[", "]") })
+	list := rapid.Map(
+		rapid.SliceOfN(randomValue(depth-1), 1, 2),
+		func(items []spelt) spelt { return enclose(items, "[", "]") },
+	)
 	return rapid.OneOf(randomMap(depth-1), randomMap(depth-1), scalars, list)
 }
 

@@ -30,7 +30,9 @@ func agreeWithHelm(t *testing.T, stacks map[string][]valuesLayer) {
 		"chart/templates/echo.yaml": "values: {{ .Values | toJson | b64enc }}\n",
 	}
 	var module strings.Builder
-	module.WriteString("import \"templates/internal/values.pkl\"\nimport \"templates/internal/yaml.pkl\"\noutput { files {\n")
+	module.WriteString(
+		"import \"templates/internal/values.pkl\"\nimport \"templates/internal/yaml.pkl\"\noutput { files {\n",
+	)
 	flags := map[string][]string{}
 	for name, stack := range stacks {
 		var elements []string
@@ -40,7 +42,12 @@ func agreeWithHelm(t *testing.T, stacks map[string][]valuesLayer) {
 			flags[name] = append(flags[name], "-f", path)
 			elements = append(elements, cmp.Or(layer.inline, fmt.Sprintf("read(%q)", path)))
 		}
-		fmt.Fprintf(&module, "[%q] { text = yaml.document(values.fields(new Listing {\n%s\n}, %[1]q)) }\n", name, strings.Join(elements, "\n"))
+		fmt.Fprintf(
+			&module,
+			"[%q] { text = yaml.document(values.fields(new Listing {\n%s\n}, %[1]q)) }\n",
+			name,
+			strings.Join(elements, "\n"),
+		)
 	}
 	files["merge.pkl"] = module.String() + "} }\n"
 	p := newProject(t, files)
@@ -82,7 +89,10 @@ func valuesForHelm(t *testing.T, fields string) []byte {
 // echo returns the values that the chart in dir sees, as JSON.
 func echo(t *testing.T, dir string, flags ...string) string {
 	t.Helper()
-	cmd := exec.CommandContext(t.Context(), testenv.Program(t, "helm"), append([]string{"template", "echo", "./chart"}, flags...)...)
+	cmd := exec.CommandContext(
+		t.Context(),
+		testenv.Program(t, "helm"),
+		append([]string{"template", "echo", "./chart"}, flags...)...)
 	cmd.Dir, cmd.Env = dir, []string{"HOME=" + dir}
 	var stderr strings.Builder
 	cmd.Stderr = &stderr
@@ -116,25 +126,49 @@ const awkwardWords = `0644 0o17 0O17 08 09.5 -0644 0X1F 0x_1f -0x1F +0x1F 0x 0xg
 func TestValuesAreWhatHelmReads(t *testing.T) {
 	var words strings.Builder
 	for i, word := range strings.Fields(awkwardWords) {
-		fmt.Fprintf(&words, "w%d:\n- %[2]s\n- '%[2]s'\n- \"%[2]s\"\n- [%[2]s, a %[2]s, %[2]s a] # %[2]s\n- |-\n  %[2]s\n- >\n  %[2]s\n  %[2]s\n"+
-			"- !!str %[2]s\n- &w%[1]d %[2]s\n- *w%[1]d\n- k:\n    %[2]s\n- \"a\n  %[2]s\n  b\"\n- {\"k\":%[2]s}\n", i, word)
+		fmt.Fprintf(
+			&words,
+			"w%d:\n- %[2]s\n- '%[2]s'\n- \"%[2]s\"\n- [%[2]s, a %[2]s, %[2]s a] # %[2]s\n- |-\n  %[2]s\n- >\n  %[2]s\n  %[2]s\n"+
+				"- !!str %[2]s\n- &w%[1]d %[2]s\n- *w%[1]d\n- k:\n    %[2]s\n- \"a\n  %[2]s\n  b\"\n- {\"k\":%[2]s}\n",
+			i,
+			word,
+		)
 	}
 	agreeWithHelm(t, map[string][]valuesLayer{
 		"scalars": valuesFiles(words.String()),
-		"keys":    valuesFiles("on: a\nNO: b\n'no': c\n1: d\n0x10: e\n0644: f\n1.5: g\n2.0: h\ndefault: {default: 1}\noutput: {text: 2}\n'<<': {a: 1}\n2024-01-02: i\n'': j\n"),
-		"anchors": valuesFiles("p: &p {a: 1, m: {p: 1}}\nq: &q {a: 2, b: 2, m: {q: 1}}\nafter: {<<: *p, a: 3, m: {r: 1}}\nbefore: {a: 3, z: 1, <<: *p}\n" +
-			"list: &l\n  <<: [*p, *q]\nchained:\n  <<: *l\nliteral:\n  <<: {a: 1}\nmany: [" + strings.Repeat("*p, ", 80) + "]\n"),
-		"documents":       valuesFiles("a: {x: 1}\n", "---\na: null\nd: {x: 1}\n--- # next\na: {z: 2}\nd: {z: 2}\n...\n---\n"),
-		"windows":         valuesFiles("\ufeffmode: 0644\r\ntext: |\r\n  one\r\n  two\r\n"),
-		"nothing":         valuesFiles("a: {a: 2}\n", "", "# a: 1\n", "---\n", "null\n", "{}"),
-		"unended block":   valuesFiles("text: |\n  one"),
-		"flow":            valuesFiles("d: {a:, b: , c, \"d\":, e:1}\ne: [a:, 'b:]', c !d]\nf: x:, y:]\ng: 'say !!str 1, !x'\n"),
-		"wide characters": valuesFiles("text: " + strings.Repeat("😀", 1500) + "\nother: x" + strings.Repeat("😀", 1500) + "\n"),
-		"merge rules": valuesFiles("args: [--a]\nimage: {repository: r}\nd: 1\ne: null\nf: {x: 1}\ng: {x: 1}\nh: {x: 1}\ni: [1]\n",
-			"args: [--b]\nimage: {tag: t}\nd: {x: 1}\ne: {x: 1}\nf: 1\ng: null\nh: {}\ni: []\n"),
-		"inline": {{file: "args: [--a]\nnone: [1]\n"}, {
-			inline: `new { args { "--b" }; none = new Listing {}; empty {}; limits { cpu = null }; ["default"] = true; output = List(null); size = 128.mib }`,
-			file:   "{args: [--b], none: [], empty: {}, limits: {cpu: null}, default: true, output: [null], size: 128Mi}",
-		}},
+		"keys": valuesFiles(
+			"on: a\nNO: b\n'no': c\n1: d\n0x10: e\n0644: f\n1.5: g\n2.0: h\ndefault: {default: 1}\noutput: {text: 2}\n'<<': {a: 1}\n2024-01-02: i\n'': j\n",
+		),
+		"anchors": valuesFiles(
+			"p: &p {a: 1, m: {p: 1}}\nq: &q {a: 2, b: 2, m: {q: 1}}\nafter: {<<: *p, a: 3, m: {r: 1}}\nbefore: {a: 3, z: 1, <<: *p}\n" +
+				"list: &l\n  <<: [*p, *q]\nchained:\n  <<: *l\nliteral:\n  <<: {a: 1}\nmany: [" + strings.Repeat(
+				"*p, ",
+				80,
+			) + "]\n",
+		),
+		"documents": valuesFiles(
+			"a: {x: 1}\n",
+			"---\na: null\nd: {x: 1}\n--- # next\na: {z: 2}\nd: {z: 2}\n...\n---\n",
+		),
+		"windows":       valuesFiles("\ufeffmode: 0644\r\ntext: |\r\n  one\r\n  two\r\n"),
+		"nothing":       valuesFiles("a: {a: 2}\n", "", "# a: 1\n", "---\n", "null\n", "{}"),
+		"unended block": valuesFiles("text: |\n  one"),
+		"flow": valuesFiles(
+			"d: {a:, b: , c, \"d\":, e:1}\ne: [a:, 'b:]', c !d]\nf: x:, y:]\ng: 'say !!str 1, !x'\n",
+		),
+		"wide characters": valuesFiles(
+			"text: " + strings.Repeat("😀", 1500) + "\nother: x" + strings.Repeat("😀", 1500) + "\n",
+		),
+		"merge rules": valuesFiles(
+			"args: [--a]\nimage: {repository: r}\nd: 1\ne: null\nf: {x: 1}\ng: {x: 1}\nh: {x: 1}\ni: [1]\n",
+			"args: [--b]\nimage: {tag: t}\nd: {x: 1}\ne: {x: 1}\nf: 1\ng: null\nh: {}\ni: []\n",
+		),
+		"inline": {
+			{file: "args: [--a]\nnone: [1]\n"},
+			{
+				inline: `new { args { "--b" }; none = new Listing {}; empty {}; limits { cpu = null }; ["default"] = true; output = List(null); size = 128.mib }`,
+				file:   "{args: [--b], none: [], empty: {}, limits: {cpu: null}, default: true, output: [null], size: 128Mi}",
+			},
+		},
 	})
 }

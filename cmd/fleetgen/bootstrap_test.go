@@ -85,15 +85,27 @@ func giveContexts(env *testscript.Env, server *apiserver.Server) error {
 	for _, name := range []string{"c1", "hub"} {
 		front := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if r.Method != http.MethodGet && !r.URL.Query().Has("dryRun") {
-				if refused, err := os.ReadFile(filepath.Join(env.WorkDir, "refuse")); err == nil && strings.HasSuffix(r.URL.Path, string(refused)) {
+				if refused, err := os.ReadFile(
+					filepath.Join(env.WorkDir, "refuse"),
+				); err == nil &&
+					strings.HasSuffix(r.URL.Path, string(refused)) {
 					w.WriteHeader(http.StatusForbidden)
 					return
 				}
 				_, _ = fmt.Fprintln(writes, name, r.URL.Path)
 			}
-			if path, err := os.ReadFile(filepath.Join(env.WorkDir, "adopt")); err == nil && r.URL.Query().Has("dryRun") && r.URL.Path == strings.TrimSpace(string(path)) {
-				mark := httptest.NewRequestWithContext(r.Context(), http.MethodPatch, r.URL.Path+"?fieldManager=argocd-controller",
-					strings.NewReader(`{"metadata": {"annotations": {"argocd.argoproj.io/tracking-id": "web-prod-c1:/ConfigMap:overtaken/web"}}}`))
+			if path, err := os.ReadFile(
+				filepath.Join(env.WorkDir, "adopt"),
+			); err == nil && r.URL.Query().Has("dryRun") &&
+				r.URL.Path == strings.TrimSpace(string(path)) {
+				mark := httptest.NewRequestWithContext(
+					r.Context(),
+					http.MethodPatch,
+					r.URL.Path+"?fieldManager=argocd-controller",
+					strings.NewReader(
+						`{"metadata": {"annotations": {"argocd.argoproj.io/tracking-id": "web-prod-c1:/ConfigMap:overtaken/web"}}}`,
+					),
+				)
 				mark.Header.Set("Content-Type", "application/merge-patch+json")
 				proxy.ServeHTTP(httptest.NewRecorder(), mark)
 			}

@@ -71,8 +71,12 @@ func (f *cachedFleet) toggle(name, text string) {
 
 // usePkl wraps the real Pkl in a script that logs each start.
 func (f *cachedFleet) usePkl(version string) {
-	script := fmt.Sprintf("#!/bin/sh\necho \"$*\" >>%s/starts\n[ \"$1\" = --version ] && echo 'Pkl %s' && exit\nexec %s \"$@\"\n",
-		f.tools, version, testenv.Program(f.t, "pkl"))
+	script := fmt.Sprintf(
+		"#!/bin/sh\necho \"$*\" >>%s/starts\n[ \"$1\" = --version ] && echo 'Pkl %s' && exit\nexec %s \"$@\"\n",
+		f.tools,
+		version,
+		testenv.Program(f.t, "pkl"),
+	)
 	if err := os.WriteFile(filepath.Join(f.tools, "pkl"), []byte(script), 0o755); err != nil {
 		f.t.Fatal(err)
 	}
@@ -81,9 +85,17 @@ func (f *cachedFleet) usePkl(version string) {
 func (f *cachedFleet) render(flags ...string) (output string, startedPkl bool) {
 	f.t.Helper()
 	_ = os.Remove(filepath.Join(f.tools, "starts"))
-	command := exec.Command("fleetgen", append([]string{"eval", "--stdout", "-p", "tag=" + f.property, "--allow-env", "SITE"}, flags...)...)
+	command := exec.Command(
+		"fleetgen",
+		append([]string{"eval", "--stdout", "-p", "tag=" + f.property, "--allow-env", "SITE"}, flags...)...)
 	command.Dir = f.dir
-	command.Env = append(os.Environ(), "SITE="+f.variable, "PKL_EXEC="+f.tools+"/pkl", "FLEETGEN_CACHE_DIR="+f.tools+"/cache", "GORACE=atexit_sleep_ms=0")
+	command.Env = append(
+		os.Environ(),
+		"SITE="+f.variable,
+		"PKL_EXEC="+f.tools+"/pkl",
+		"FLEETGEN_CACHE_DIR="+f.tools+"/cache",
+		"GORACE=atexit_sleep_ms=0",
+	)
 	var stdout, stderr bytes.Buffer
 	command.Stdout, command.Stderr = &stdout, &stderr
 	if err := command.Run(); err != nil {

@@ -29,7 +29,11 @@ func scriptCommands() map[string]func(*testscript.TestScript, bool, []string) {
 
 // leaf PATH [LINE...] writes fleet/PATH/fleet.pkl: `amends "..."`, then the lines.
 func leaf(ts *testscript.TestScript, _ bool, args []string) {
-	writeFile(ts, filepath.Join("fleet", args[0], "fleet.pkl"), strings.Join(append([]string{`amends "..."`}, args[1:]...), "\n")+"\n")
+	writeFile(
+		ts,
+		filepath.Join("fleet", args[0], "fleet.pkl"),
+		strings.Join(append([]string{`amends "..."`}, args[1:]...), "\n")+"\n",
+	)
 }
 
 // write FILE TEXT writes text in which Go's escapes stand for their bytes.

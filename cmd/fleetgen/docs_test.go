@@ -53,7 +53,13 @@ func scriptOf(page string) string {
 	for _, block := range codeBlock.FindAllStringSubmatch(page, -1) {
 		language, body := block[1], block[2]
 		if file := fileComment.FindStringSubmatch(body); file != nil {
-			fmt.Fprintf(&script, "mkdir %s\ncp %s %s\n", filepath.Dir(file[1]), store(strings.TrimPrefix(body, file[0])), file[1])
+			fmt.Fprintf(
+				&script,
+				"mkdir %s\ncp %s %s\n",
+				filepath.Dir(file[1]),
+				store(strings.TrimPrefix(body, file[0])),
+				file[1],
+			)
 		} else if language == "console" {
 			for _, step := range prompt.Split(body, -1)[1:] {
 				command, output, _ := strings.Cut(step, "\n")

@@ -100,7 +100,12 @@ func mockService(release []byte, log string) http.Handler {
 	const strangers = 100
 	var ours []string
 	note := func(id int, body, login, username string) map[string]any {
-		return map[string]any{"id": id, "body": body, "user": map[string]string{"login": login}, "author": map[string]string{"username": username}}
+		return map[string]any{
+			"id":     id,
+			"body":   body,
+			"user":   map[string]string{"login": login},
+			"author": map[string]string{"username": username},
+		}
 	}
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /release", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(release) })

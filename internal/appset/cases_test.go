@@ -71,8 +71,15 @@ func TestCases(t *testing.T) {
 // summary is name, project, server, namespace, path and Helm parameters.
 func summary(app appset.Application) string {
 	at := func(keys ...string) manifest.Value { return manifest.At(app.Fields["spec"], keys...) }
-	line := fmt.Sprintln(app.Name, at("project"), at("destination", "server"), at("destination", "namespace"), at("source", "path"))
-	line = strings.NewReplacer("applicationset/examples/", "", "https://kubernetes.default.svc", "local", "https://", "", "\n", "").Replace(line)
+	line := fmt.Sprintln(
+		app.Name,
+		at("project"),
+		at("destination", "server"),
+		at("destination", "namespace"),
+		at("source", "path"),
+	)
+	line = strings.NewReplacer("applicationset/examples/", "", "https://kubernetes.default.svc", "local", "https://", "", "\n", "").
+		Replace(line)
 	parameters, _ := at("source", "helm", "parameters").([]manifest.Value)
 	for _, parameter := range parameters {
 		line += fmt.Sprintf(" %s=%s", manifest.At(parameter, "name"), manifest.At(parameter, "value"))
@@ -83,13 +90,23 @@ func summary(app appset.Application) string {
 func TestArgoCDsExamples(t *testing.T) {
 	root := testenv.Shared(t, "argocd/upstream")
 	options := appset.Options{
-		Repos: repository(t, "https://github.com/argoproj/argo-cd.git", root), HasRegistry: true,
-		Clusters: []appset.Cluster{{Name: "edge", Server: "https://some-specific-cluster", Labels: map[string]string{"environment": "dev", "use-kafka": "false"}}},
+		Repos:       repository(t, "https://github.com/argoproj/argo-cd.git", root),
+		HasRegistry: true,
+		Clusters: []appset.Cluster{
+			{
+				Name:   "edge",
+				Server: "https://some-specific-cluster",
+				Labels: map[string]string{"environment": "dev", "use-kafka": "false"},
+			},
+		},
 	}
 	const excludes = "git-generator-directory/excludes/cluster-addons/"
 	// Without a suffix, a name stands for the Go and the legacy spelling.
 	examples := map[string][]string{
-		"cluster/cluster-example": {"edge-guestbook default some-specific-cluster guestbook guestbook", "in-cluster-guestbook default local guestbook guestbook"},
+		"cluster/cluster-example": {
+			"edge-guestbook default some-specific-cluster guestbook guestbook",
+			"in-cluster-guestbook default local guestbook guestbook",
+		},
 		"list-generator/list-example": {
 			"engineering-dev-guestbook default local guestbook list-generator/guestbook/engineering-dev",
 			"engineering-prod-guestbook default local guestbook list-generator/guestbook/engineering-prod",
@@ -113,7 +130,9 @@ func TestArgoCDsExamples(t *testing.T) {
 			"engineering-dev-guestbook default local guestbook git-generator-files-discovery/apps/guestbook",
 			"engineering-prod-guestbook default local guestbook git-generator-files-discovery/apps/guestbook",
 		},
-		"git-generator-files-discovery/excludes/git-files-exclude-example": {"engineering-prod-guestbook default local guestbook git-generator-files-discovery/apps/guestbook"},
+		"git-generator-files-discovery/excludes/git-files-exclude-example": {
+			"engineering-prod-guestbook default local guestbook git-generator-files-discovery/apps/guestbook",
+		},
 		"matrix/cluster-and-git": {
 			"argo-workflows-edge dev some-specific-cluster argo-workflows matrix/cluster-addons/argo-workflows",
 			"prometheus-operator-edge dev some-specific-cluster prometheus-operator matrix/cluster-addons/prometheus-operator",
@@ -125,17 +144,23 @@ func TestArgoCDsExamples(t *testing.T) {
 			"prometheus-operator-engineering-prod prod 2.4.6.8 prometheus-operator matrix/cluster-addons/prometheus-operator",
 		},
 		"matrix/list-and-list-fasttemplate.yaml": {
-			"engineering-dev-1 default local {{path.basename}} {{path}}", "engineering-dev-2 default local {{path.basename}} {{path}}",
-			"engineering-prod-1 default local {{path.basename}} {{path}}", "engineering-prod-2 default local {{path.basename}} {{path}}",
+			"engineering-dev-1 default local {{path.basename}} {{path}}",
+			"engineering-dev-2 default local {{path.basename}} {{path}}",
+			"engineering-prod-1 default local {{path.basename}} {{path}}",
+			"engineering-prod-2 default local {{path.basename}} {{path}}",
 		},
 		// With Go templates, the list's key "values.redis" is not .values.redis.
 		"merge/merge-clusters-and-list.yaml": {
-			"edge default some-specific-cluster default helm-guestbook kafka=false redis=false", "in-cluster default local default helm-guestbook kafka=true redis=false",
+			"edge default some-specific-cluster default helm-guestbook kafka=false redis=false",
+			"in-cluster default local default helm-guestbook kafka=true redis=false",
 		},
 		"merge/merge-clusters-and-list-fasttemplate.yaml": {
-			"edge default some-specific-cluster default helm-guestbook kafka=false redis=true", "in-cluster default local default helm-guestbook kafka=true redis=false",
+			"edge default some-specific-cluster default helm-guestbook kafka=false redis=true",
+			"in-cluster default local default helm-guestbook kafka=true redis=false",
 		},
-		"template-override/template-overrides-example": {"engineering-dev-guestbook default local guestbook template-override/engineering-dev-override"},
+		"template-override/template-overrides-example": {
+			"engineering-dev-guestbook default local guestbook template-override/engineering-dev-override",
+		},
 	}
 	for file, staging := range map[string]string{"merge/merge-two-matrixes.yaml": "2", "merge/merge-two-matrixes-fasttemplate.yaml": "1"} {
 		examples[file] = []string{
@@ -146,7 +171,11 @@ func TestArgoCDsExamples(t *testing.T) {
 		}
 	}
 	expand := func(file string) (appset.Expansion, error) {
-		return appset.Expand(t.Context(), must(new(input.Reader).Sets([]string{filepath.Join(root, "applicationset/examples", file)})), options)
+		return appset.Expand(
+			t.Context(),
+			must(new(input.Reader).Sets([]string{filepath.Join(root, "applicationset/examples", file)})),
+			options,
+		)
 	}
 	for name, want := range examples {
 		files := []string{name}

@@ -70,7 +70,9 @@ func TestExpand(t *testing.T) {
 
 func TestTutorialSpellingWarnsOnce(t *testing.T) {
 	spec := "syncPolicy: {automated: {prune: true}}, generators: [{matrix: {generators: [{git: {REPO, directories: [{path: overlays/*}]}}, " +
-		"{cluster: {selector: {matchLabels: {env: prod}}}}]}}]" + template("{path.basename}-{metadata.labels.env}")
+		"{cluster: {selector: {matchLabels: {env: prod}}}}]}}]" + template(
+		"{path.basename}-{metadata.labels.env}",
+	)
 	set := readSet(t, "set", spec)
 	got, err := Expand(t.Context(), []Set{set}, testOptions(t, map[string]string{"overlays/a/f": "", "overlays/b/f": ""}))
 	if err != nil || names(got) != "a-prod b-prod" || len(got.Warnings) != 1 {
@@ -96,7 +98,12 @@ func TestSeveralSets(t *testing.T) {
 	expect(t, "error", fmt.Sprint(err), "declared twice")
 
 	as[object](other.Fields["metadata"])["namespace"] = "team"
-	if got, err := Expand(t.Context(), []Set{other, one}, Options{}); err != nil || names(got) != "app-0 app-0" || got.Applications[1].Namespace != "team" {
+	if got, err := Expand(
+		t.Context(),
+		[]Set{other, one},
+		Options{},
+	); err != nil || names(got) != "app-0 app-0" ||
+		got.Applications[1].Namespace != "team" {
 		t.Errorf("in two namespaces: got %v and %v", got, err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
@@ -108,7 +115,11 @@ func TestSeveralSets(t *testing.T) {
 
 func TestPolicies(t *testing.T) {
 	for policy, want := range map[string][2]bool{"null": {true, true}, "sync": {true, true}, "create-only": {}, "create-update": {true, false}, "create-delete": {false, true}} {
-		got, err := Expand(t.Context(), []Set{readSet(t, "set", "generators: [], syncPolicy: {applicationsSync: "+policy+"}"+template("a"))}, Options{})
+		got, err := Expand(
+			t.Context(),
+			[]Set{readSet(t, "set", "generators: [], syncPolicy: {applicationsSync: "+policy+"}"+template("a"))},
+			Options{},
+		)
 		check(t, err)
 		if info := got.Sets[0]; [2]bool{info.AllowsUpdate, info.AllowsDelete} != want {
 			t.Errorf("%s: got %+v", policy, info)
@@ -117,12 +128,21 @@ func TestPolicies(t *testing.T) {
 }
 
 func TestNothingWithoutARegistryIsAnError(t *testing.T) {
-	_, err := Expand(t.Context(), []Set{readSet(t, "set", "generators: [{clusters: {selector: {matchLabels: {a: b}}}}]"+template("{{name}}"))}, Options{})
+	_, err := Expand(
+		t.Context(),
+		[]Set{readSet(t, "set", "generators: [{clusters: {selector: {matchLabels: {a: b}}}}]"+template("{{name}}"))},
+		Options{},
+	)
 	expect(t, "error", fmt.Sprint(err), "nothing without a cluster registry")
 }
 
 func TestRowsThatAreSelectedAwayCount(t *testing.T) {
-	second := strings.Replace(strings.TrimSuffix(numbered("b", 30), "}"), "'0'", "'{{a}}'", 1) + ", selector: {matchLabels: {b: none}}}"
+	second := strings.Replace(
+		strings.TrimSuffix(numbered("b", 30), "}"),
+		"'0'",
+		"'{{a}}'",
+		1,
+	) + ", selector: {matchLabels: {b: none}}}"
 	set := readSet(t, "set", "generators: [{matrix: {generators: ["+numbered("a", 30)+", "+second+"]}}]"+template("a"))
 	_, err := Expand(t.Context(), []Set{set}, Options{MaxApplications: 30})
 	expect(t, "error", fmt.Sprint(err), "more rows than the limit of 600")
@@ -154,7 +174,10 @@ func FuzzFirstDocument(f *testing.F) {
 	f.Add("# c\n--- a\n...\n%x\n---\nb")
 	f.Fuzz(func(t *testing.T, text string) {
 		first, more := cutFirstDocument([]byte(text))
-		if _, still := cutFirstDocument(first); still || !strings.HasPrefix(text, string(first)) || more != (len(first) < len(text)) {
+		if _, still := cutFirstDocument(
+			first,
+		); still || !strings.HasPrefix(text, string(first)) ||
+			more != (len(first) < len(text)) {
 			t.Errorf("got %q and %t", first, more)
 		}
 	})
@@ -169,10 +192,17 @@ func BenchmarkMatrix(b *testing.B) {
 		options := testOptions(b, files)
 		options.Clusters = nil
 		for i := range clusters {
-			options.Clusters = append(options.Clusters, Cluster{Name: fmt.Sprint("c", i), Server: fmt.Sprint("https://c", i), Labels: map[string]string{"a": "b"}})
+			options.Clusters = append(
+				options.Clusters,
+				Cluster{Name: fmt.Sprint("c", i), Server: fmt.Sprint("https://c", i), Labels: map[string]string{"a": "b"}},
+			)
 		}
-		set := readSet(b, "set", "goTemplate: true, generators: [{matrix: {generators: [{clusters: {selector: {matchLabels: {a: b}}}}, "+
-			"{git: {REPO, directories: [{path: apps/*}]}}]}}]"+strings.Replace(template("{{.name}}-{{.path.basename}}"), "https://oslo", "{{.server}}", 1))
+		set := readSet(
+			b,
+			"set",
+			"goTemplate: true, generators: [{matrix: {generators: [{clusters: {selector: {matchLabels: {a: b}}}}, "+
+				"{git: {REPO, directories: [{path: apps/*}]}}]}}]"+strings.Replace(template("{{.name}}-{{.path.basename}}"), "https://oslo", "{{.server}}", 1),
+		)
 		b.Run(fmt.Sprint(clusters*50), func(b *testing.B) {
 			for b.Loop() {
 				if got, err := Expand(b.Context(), []Set{set}, options); len(got.Applications) != clusters*50 {

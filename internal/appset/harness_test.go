@@ -32,7 +32,9 @@ func check(t testing.TB, err error) {
 func readSet(t testing.TB, name, spec string) Set {
 	t.Helper()
 	spec = strings.ReplaceAll(spec, "REPO", "repoURL: '"+repoURL+"', revision: main")
-	documents, err := manifest.ReadDocuments([]byte("{metadata: {name: " + name + ", namespace: argocd}, spec: {" + spec + "}}"))
+	documents, err := manifest.ReadDocuments(
+		[]byte("{metadata: {name: " + name + ", namespace: argocd}, spec: {" + spec + "}}"),
+	)
 	check(t, err)
 	return Set{File: name + ".yaml", Line: 1, Fields: as[object](documents[0].Value)}
 }
@@ -58,7 +60,13 @@ func testOptions(t testing.TB, files map[string]string) Options {
 	check(t, err)
 	t.Cleanup(func() { set.Close() })
 	return Options{Repos: set, HasRegistry: true, MaxApplications: DefaultMaxApplications, Clusters: []Cluster{
-		{Name: "oslo", Server: "https://oslo", Project: "north", Labels: map[string]string{"env": "prod"}, Annotations: map[string]string{"a/b": "c"}},
+		{
+			Name:        "oslo",
+			Server:      "https://oslo",
+			Project:     "north",
+			Labels:      map[string]string{"env": "prod"},
+			Annotations: map[string]string{"a/b": "c"},
+		},
 		{Name: "Lima_1", Server: "https://lima", Labels: map[string]string{"env": "dev", "gpu": ""}},
 		{Name: "bare", Server: "https://bare"},
 	}}
@@ -80,7 +88,10 @@ func runRowCases(t *testing.T, files map[string]string, cases []rowCase) {
 				c.change(&options)
 			}
 			options.Clusters = asSecrets(options.Clusters)
-			r := newRun(&world{Options: options}, readSet(t, "set", fmt.Sprintf("goTemplate: %t, template: {x: '{{x}}'}, generators: [%s]", c.golang, c.generators)))
+			r := newRun(
+				&world{Options: options},
+				readSet(t, "set", fmt.Sprintf("goTemplate: %t, template: {x: '{{x}}'}, generators: [%s]", c.golang, c.generators)),
+			)
 			shown := showRows(t, r, c.show)
 			expect(t, "error", r.problems.Error(), c.err)
 			if c.err == "" {

@@ -43,8 +43,13 @@ func TestPathspecsAgreeWithGit(t *testing.T) {
 	} {
 		compare(t.Errorf, pattern)
 	}
-	pieces := rapid.SampledFrom([]string{"a", "b", "a/", "b/", "*", "*", "**", "?", ".", "../", "[", "]", "[a-b]", "[!a]", "-", `\`})
-	property.Check(t, func(t *rapid.T) { compare(t.Fatalf, strings.Join(rapid.SliceOfN(pieces, 1, 4).Draw(t, "pieces"), "")) })
+	pieces := rapid.SampledFrom(
+		[]string{"a", "b", "a/", "b/", "*", "*", "**", "?", ".", "../", "[", "]", "[a-b]", "[!a]", "-", `\`},
+	)
+	property.Check(
+		t,
+		func(t *rapid.T) { compare(t.Fatalf, strings.Join(rapid.SliceOfN(pieces, 1, 4).Draw(t, "pieces"), "")) },
+	)
 }
 
 func FuzzPathspec(f *testing.F) {
@@ -57,7 +62,12 @@ func FuzzPathspec(f *testing.F) {
 		if slices.Contains(strings.Split(pathspec, "/"), "..") {
 			t.Errorf("%q leaves the repository", pathspec)
 		}
-		if indexed := len(sortedPaths{file}.matching(pathspec, matchPathspec)) == 1; indexed != matchPathspec(pathspec, file) {
+		if indexed := len(
+			sortedPaths{file}.matching(pathspec, matchPathspec),
+		) == 1; indexed != matchPathspec(
+			pathspec,
+			file,
+		) {
 			t.Errorf("the index disagrees on %q", pathspec)
 		}
 	})

@@ -77,7 +77,10 @@ func application(name, spec string) string {
 
 func renderSources(t *testing.T, r *Renderer, sources string) ([]Release, error) {
 	t.Helper()
-	apps, err := applicationsIn("a/b/c", []byte(application("app", "destination: {namespace: ns}, sources: ["+sources+"]")))
+	apps, err := applicationsIn(
+		"a/b/c",
+		[]byte(application("app", "destination: {namespace: ns}, sources: ["+sources+"]")),
+	)
 	must(t, err)
 	return r.Render(t.Context(), apps[0])
 }

@@ -27,7 +27,9 @@ func TestUnknownKeys(t *testing.T) {
 		"{service: {type: x}}": "`service.type`; the nearest is `service.port`",
 		"{cache: {memroy: 1}}": "`cache.memroy`; did you mean `cache.memory`?",
 	} {
-		release := Release{inputs: &inputs{chart: &chart{knowledge: func() *knowledge { return known }}, values: [][]byte{[]byte(values)}}}
+		release := Release{
+			inputs: &inputs{chart: &chart{knowledge: func() *knowledge { return known }}, values: [][]byte{[]byte(values)}},
+		}
 		if got := strings.TrimPrefix(release.unknownKeys().Error(), " does not know the values key "); got != want {
 			t.Errorf("%s: got %q, want %q", values, got, want)
 		}

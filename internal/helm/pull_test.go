@@ -17,12 +17,21 @@ import (
 func serveChart(t *testing.T, archive string) *httptest.Server {
 	const config = `{"apiVersion":"v2","name":"web","version":"1.0.0"}`
 	digest := func(text string) string { return fmt.Sprintf("sha256:%x", sha256.Sum256([]byte(text))) }
-	image := fmt.Sprintf(`{"schemaVersion":2,"config":{"mediaType":"application/vnd.cncf.helm.config.v1+json","digest":%q,"size":%d},
-		"layers":[{"mediaType":"application/vnd.cncf.helm.chart.content.v1.tar+gzip","digest":%q,"size":%d}]}`, digest(config), len(config), digest(archive), len(archive))
+	image := fmt.Sprintf(
+		`{"schemaVersion":2,"config":{"mediaType":"application/vnd.cncf.helm.config.v1+json","digest":%q,"size":%d},
+		"layers":[{"mediaType":"application/vnd.cncf.helm.chart.content.v1.tar+gzip","digest":%q,"size":%d}]}`,
+		digest(config),
+		len(config),
+		digest(archive),
+		len(archive),
+	)
 	pages := map[string]string{
-		"/index.yaml": "apiVersion: v1\nentries: {web: [{apiVersion: v2, name: web, version: 1.0.0, urls: [web-1.0.0.tgz]}]}", "/web-1.0.0.tgz": archive,
-		"/v2/acme/web/manifests/1.0.0": image, "/v2/acme/web/manifests/" + digest(image): image,
-		"/v2/acme/web/blobs/" + digest(config): config, "/v2/acme/web/blobs/" + digest(archive): archive,
+		"/index.yaml":                             "apiVersion: v1\nentries: {web: [{apiVersion: v2, name: web, version: 1.0.0, urls: [web-1.0.0.tgz]}]}",
+		"/web-1.0.0.tgz":                          archive,
+		"/v2/acme/web/manifests/1.0.0":            image,
+		"/v2/acme/web/manifests/" + digest(image): image,
+		"/v2/acme/web/blobs/" + digest(config):    config,
+		"/v2/acme/web/blobs/" + digest(archive):   archive,
 	}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		page, has := pages[r.URL.Path]
@@ -49,9 +58,22 @@ func TestRemoteCharts(t *testing.T) {
 	must(t, err)
 	server := serveChart(t, string(archive))
 	host := strings.TrimPrefix(server.URL, "http://")
-	must(t, files{"all/Chart.yaml": []byte("{apiVersion: v2, name: all, version: 1.0.0, dependencies: [{name: web, version: 1.x, repository: '" + server.URL + "'}]}")}.write(dir))
+	must(
+		t,
+		files{
+			"all/Chart.yaml": []byte(
+				"{apiVersion: v2, name: all, version: 1.0.0, dependencies: [{name: web, version: 1.x, repository: '" + server.URL + "'}]}",
+			),
+		}.write(
+			dir,
+		),
+	)
 
-	named := []string{"repoURL: '" + server.URL + "', chart: web", "repoURL: '" + host + "/acme', chart: web", "repoURL: 'oci://" + host + "/acme/web', path: ."}
+	named := []string{
+		"repoURL: '" + server.URL + "', chart: web",
+		"repoURL: '" + host + "/acme', chart: web",
+		"repoURL: 'oci://" + host + "/acme/web', path: .",
+	}
 	r := rendererOf(t, dir, false)
 	for _, source := range append(named, "repoURL: '"+gitURL+"', path: all") {
 		releases, err := renderSources(t, r, "{targetRevision: 1.0.0, "+source+"}")

@@ -22,8 +22,12 @@ func TestRendersAsArgoCDWould(t *testing.T) {
 		"lib/templates/a.yaml":   configMap,
 		"prod.yaml":              "{a: file, b: file, c: file}",
 	})
-	releases, err := renderSources(t, rendererOf(t, dir, false), fmt.Sprintf(`{repoURL: '%s', ref: v}, {repoURL: unmapped, path: out/a/b/c}, {repoURL: '%[1]s', path: web,
-		helm: {valueFiles: [$v/prod.yaml, absent.yaml], ignoreMissingValueFiles: true, values: 'a: hidden', valuesObject: {b: object, c: object}, parameters: [{name: c, value: 'x,y'}]}}`, gitURL))
+	releases, err := renderSources(
+		t,
+		rendererOf(t, dir, false),
+		fmt.Sprintf(`{repoURL: '%s', ref: v}, {repoURL: unmapped, path: out/a/b/c}, {repoURL: '%[1]s', path: web,
+		helm: {valueFiles: [$v/prod.yaml, absent.yaml], ignoreMissingValueFiles: true, values: 'a: hidden', valuesObject: {b: object, c: object}, parameters: [{name: c, value: 'x,y'}]}}`, gitURL),
+	)
 	must(t, err)
 	got := ""
 	for _, object := range releases[0].Objects {
@@ -67,7 +71,10 @@ func TestCache(t *testing.T) {
 	store(t).Put(cache.Key(key), []byte("{apiVersion: v1, kind: Pod, metadata: {name: cached}}"))
 	want(false, "cached")
 	want(true, "app-web")
-	must(t, os.WriteFile(filepath.Join(dir, "web/Chart.yaml"), []byte("apiVersion: v2\nname: new\nversion: 1.0.0\n"), 0o600))
+	must(
+		t,
+		os.WriteFile(filepath.Join(dir, "web/Chart.yaml"), []byte("apiVersion: v2\nname: new\nversion: 1.0.0\n"), 0o600),
+	)
 	want(false, "app-new")
 }
 
@@ -92,7 +99,10 @@ func TestUnstableFields(t *testing.T) {
 func TestHandWrittenApplicationsClashOnlyInOneCluster(t *testing.T) {
 	dir := repository(t, map[string]string{"web/Chart.yaml": chartYAML, "web/templates/a.yaml": configMap})
 	to := func(name, cluster string) string {
-		return application(name, "destination: {namespace: ns, name: "+cluster+"}, source: {repoURL: '"+gitURL+"', path: web, helm: {releaseName: r}}")
+		return application(
+			name,
+			"destination: {namespace: ns, name: "+cluster+"}, source: {repoURL: '"+gitURL+"', path: web, helm: {releaseName: r}}",
+		)
 	}
 	if got := findingsOf(t, dir, to("one", "east")+to("two", "west")); got != "" {
 		t.Errorf("in two clusters: %s", got)

@@ -32,23 +32,36 @@ func checkComment(t rapid.TB, comment string) {
 	if strings.Contains(prose, "USER") || strings.Contains(prose, "<code") || strings.Contains(comment, "\n/") {
 		t.Fatalf("text got out of code:\n%s", clip(prose, 2000))
 	}
-	if strings.Count(prose, "<details>") != strings.Count(prose, "</details>") || !strings.HasSuffix(prose, "<p>footer</p>\n") {
+	if strings.Count(prose, "<details>") != strings.Count(prose, "</details>") ||
+		!strings.HasSuffix(prose, "<p>footer</p>\n") {
 		t.Fatalf("left open:\n%s", clip(prose, 2000))
 	}
 }
 
 func TestUsersTextStaysText(t *testing.T) {
-	pieces := rapid.SampledFrom([]string{"`", "```", "~~~", "|", "\n", "\r", "\n\n", " ", "\\", "**", "</code>", "</details>", "<!--", "@USER", "#1",
-		"\n/close", "[USER](x)", "\x1b[2J", "\u202e", "\xff", "&lt;"})
+	pieces := rapid.SampledFrom(
+		[]string{"`", "```", "~~~", "|", "\n", "\r", "\n\n", " ", "\\", "**", "</code>", "</details>", "<!--", "@USER", "#1",
+			"\n/close", "[USER](x)", "\x1b[2J", "\u202e", "\xff", "&lt;"},
+	)
 	property.Check(t, func(t *rapid.T) {
 		text := func() string {
 			some := rapid.SliceOfN(pieces, 0, 3)
 			return strings.Join(some.Draw(t, "before"), "") + "USER" + strings.Join(some.Draw(t, "after"), "")
 		}
 		owners := []string{text(), text()}
-		c := Comparison{Against: text(), Notes: []string{text()}, Result: &diff.Result{Owners: owners, AddedOwners: owners[:1], RemovedOwners: owners[1:]}}
+		c := Comparison{
+			Against: text(),
+			Notes:   []string{text()},
+			Result:  &diff.Result{Owners: owners, AddedOwners: owners[:1], RemovedOwners: owners[1:]},
+		}
 		for _, action := range []diff.Action{diff.Added, diff.Removed, diff.Changed} {
-			object := diff.Object{Owner: owners[0], Action: action, Note: text(), ID: manifest.ID{Kind: text(), Name: text()}, Value: map[string]any{text(): text()}}
+			object := diff.Object{
+				Owner:  owners[0],
+				Action: action,
+				Note:   text(),
+				ID:     manifest.ID{Kind: text(), Name: text()},
+				Value:  map[string]any{text(): text()},
+			}
 			if action == diff.Changed {
 				object.Fields = []diff.Field{
 					{Path: at(text()), Action: action, Old: text(), New: text(), Note: text()},
@@ -58,7 +71,12 @@ func TestUsersTextStaysText(t *testing.T) {
 			c.Objects = append(c.Objects, object)
 		}
 		checkComment(t, DiffMarkdown(c))
-		if plain := (Style{}).Diff(c); strings.ContainsFunc(plain, func(r rune) bool { return r != '\n' && unicode.IsControl(r) || r == '\u202e' }) {
+		if plain := (Style{}).Diff(
+			c,
+		); strings.ContainsFunc(
+			plain,
+			func(r rune) bool { return r != '\n' && unicode.IsControl(r) || r == '\u202e' },
+		) {
 			t.Fatalf("a terminal would obey %q", plain)
 		}
 	})

@@ -16,7 +16,13 @@ func at(key string) fieldpath.Path { return fieldpath.Path{{Key: key}} }
 func oneField(f diff.Field) Comparison {
 	f.Path = at("x")
 	return Comparison{Against: "out/", Result: &diff.Result{Owners: []string{"a/b/c"}, Objects: []diff.Object{
-		{Owner: "a/b/c", File: "a/b/c/m.yaml", ID: manifest.ID{Kind: "Map", Name: "m"}, Action: diff.Changed, Fields: []diff.Field{f}},
+		{
+			Owner:  "a/b/c",
+			File:   "a/b/c/m.yaml",
+			ID:     manifest.ID{Kind: "Map", Name: "m"},
+			Action: diff.Changed,
+			Fields: []diff.Field{f},
+		},
 	}}}
 }
 
@@ -100,9 +106,21 @@ func TestATableIsBoundedAndCountsTheRest(t *testing.T) {
 func TestDangersAndDeletionsComeFirst(t *testing.T) {
 	c := oneField(diff.Field{Action: diff.Added, New: true})
 	c.Result.Owners, c.RemovedOwners = []string{"a/b/c", "z/b/c"}, []string{"z/b/c"}
-	c.Objects = append(c.Objects,
-		diff.Object{Owner: "z/b/c", ID: manifest.ID{Group: "argoproj.io", Kind: "Application", Name: "z"}, Action: diff.Removed, Note: "keeps its workloads"},
-		diff.Object{Owner: "z/b/c", ID: manifest.ID{Kind: "Namespace", Name: "z"}, Action: diff.Removed, Dangers: []diff.Danger{{Message: "deletes all in it"}}})
+	c.Objects = append(
+		c.Objects,
+		diff.Object{
+			Owner:  "z/b/c",
+			ID:     manifest.ID{Group: "argoproj.io", Kind: "Application", Name: "z"},
+			Action: diff.Removed,
+			Note:   "keeps its workloads",
+		},
+		diff.Object{
+			Owner:   "z/b/c",
+			ID:      manifest.ID{Kind: "Namespace", Name: "z"},
+			Action:  diff.Removed,
+			Dangers: []diff.Danger{{Message: "deletes all in it"}},
+		},
+	)
 	want := `Against out/: 1 leaf changed, 1 removed (of 2); 1 object changed, 2 removed; 1 DANGEROUS
   Removed: z/b/c: keeps its workloads
 
@@ -126,7 +144,10 @@ Changes
 
 func TestJSONTellsNullFromAbsent(t *testing.T) {
 	c := oneField(diff.Field{Action: diff.Added})
-	c.Objects[0].Fields = append(c.Objects[0].Fields, diff.Field{Path: at("y"), Action: diff.Changed, Old: "p", New: "q", Masked: true})
+	c.Objects[0].Fields = append(
+		c.Objects[0].Fields,
+		diff.Field{Path: at("y"), Action: diff.Changed, Old: "p", New: "q", Masked: true},
+	)
 	data, err := DiffJSON(c)
 	if err != nil {
 		t.Fatal(err)
@@ -143,7 +164,12 @@ func TestJSONTellsNullFromAbsent(t *testing.T) {
 
 func TestNoFormatShowsASecret(t *testing.T) {
 	secret := func(name, value string) []byte {
-		return fmt.Appendf(nil, "apiVersion: v1\nkind: Secret\nmetadata: {name: %s}\nstringData: {password: %s}\n", name, value)
+		return fmt.Appendf(
+			nil,
+			"apiVersion: v1\nkind: Secret\nmetadata: {name: %s}\nstringData: {password: %s}\n",
+			name,
+			value,
+		)
 	}
 	result, err := diff.Compare([]diff.File{
 		{Owner: "a/b/c", Path: "1.yaml", New: secret("new", "hunter1")},

@@ -18,7 +18,12 @@ func TestUnusedArgoCDTypesAreNotLoaded(t *testing.T) {
 		t.Fatal(err)
 	}
 	const empties = `module.toMap().filter((_, it) -> it.isEmpty).keys.join(" ")`
-	if got := string(pkl(t, "eval", "-x", empties, filepath.Join(dir, "AppEnvCluster.pkl"))); !strings.Contains(got, "appProjects") {
+	if got := string(
+		pkl(t, "eval", "-x", empties, filepath.Join(dir, "AppEnvCluster.pkl")),
+	); !strings.Contains(
+		got,
+		"appProjects",
+	) {
 		t.Errorf("the empty collections are %s", got)
 	}
 }

@@ -71,20 +71,68 @@ func check(t *testing.T, cases []set) {
 func TestRender(t *testing.T) {
 	const finalizers, preserve = "metadata.finalizers", "syncPolicy: {preserveResourcesOnDeletion: true}"
 	check(t, []set{
-		{about: "metadata", metadata: `name: "{{.x}}", namespace: other, labels: {"{{.x}}": ""}`, field: "metadata", want: `{name: east, namespace: argocd, labels: {east: ""}, finalizers: [` + Finalizer + `]}`},
+		{
+			about:    "metadata",
+			metadata: `name: "{{.x}}", namespace: other, labels: {"{{.x}}": ""}`,
+			field:    "metadata",
+			want:     `{name: east, namespace: argocd, labels: {east: ""}, finalizers: [` + Finalizer + `]}`,
+		},
 		{about: "preserved", more: preserve, field: finalizers, want: "null"},
 		{about: "explicit finalizers", metadata: "finalizers: [a]", field: finalizers, want: "[a]"},
 		{about: "explicit and preserved", metadata: "finalizers: [a]", more: preserve, field: finalizers, want: "[a]"},
 		{about: "empty finalizers", metadata: "finalizers: []", field: finalizers, want: "[" + Finalizer + "]"},
-		{about: "keyless row", keyless: true, metadata: `name: "{{.x}}"`, field: "metadata", want: `{name: "{{.x}}", namespace: argocd}`, warning: "refuse the name"},
-		{about: "valuesObject", spec: `source: {helm: {valuesObject: {a: null, b: {c: null, d: "{{1}}", e: false}, f: [null], g: 9007199254740993}}}`, field: "spec.source.helm.valuesObject", want: `{b: {d: "1", e: false}, f: [null], g: 9007199254740992}`},
-		{about: "normalised", spec: `project: "{{.empty}}", syncPolicy: {syncOptions: []}, source: {repoURL: r, path: "", helm: {skipCrds: false}, kustomize: {forceCommonLabels: true}, directory: {jsonnet: {}}}`, field: "spec", want: `{project: default, destination: {}, source: {repoURL: r}}`},
-		{about: "sources keep empty blocks", spec: `sources: [{repoURL: r, helm: {}}]`, field: "spec.sources", want: `[{repoURL: r, helm: {}}]`},
-		{about: "meaningful zeros", spec: `revisionHistoryLimit: 0, syncPolicy: {automated: {prune: false}, retry: {limit: 0}}`, field: "spec", want: `{project: default, destination: {}, revisionHistoryLimit: 0, syncPolicy: {automated: {prune: false}, retry: {}}}`},
-		{about: "unknown field", spec: `destination: {namespce: a}`, field: "spec.destination", want: "{}", warning: "did you mean namespace?"},
+		{
+			about:    "keyless row",
+			keyless:  true,
+			metadata: `name: "{{.x}}"`,
+			field:    "metadata",
+			want:     `{name: "{{.x}}", namespace: argocd}`,
+			warning:  "refuse the name",
+		},
+		{
+			about: "valuesObject",
+			spec:  `source: {helm: {valuesObject: {a: null, b: {c: null, d: "{{1}}", e: false}, f: [null], g: 9007199254740993}}}`,
+			field: "spec.source.helm.valuesObject",
+			want:  `{b: {d: "1", e: false}, f: [null], g: 9007199254740992}`,
+		},
+		{
+			about: "normalised",
+			spec:  `project: "{{.empty}}", syncPolicy: {syncOptions: []}, source: {repoURL: r, path: "", helm: {skipCrds: false}, kustomize: {forceCommonLabels: true}, directory: {jsonnet: {}}}`,
+			field: "spec",
+			want:  `{project: default, destination: {}, source: {repoURL: r}}`,
+		},
+		{
+			about: "sources keep empty blocks",
+			spec:  `sources: [{repoURL: r, helm: {}}]`,
+			field: "spec.sources",
+			want:  `[{repoURL: r, helm: {}}]`,
+		},
+		{
+			about: "meaningful zeros",
+			spec:  `revisionHistoryLimit: 0, syncPolicy: {automated: {prune: false}, retry: {limit: 0}}`,
+			field: "spec",
+			want:  `{project: default, destination: {}, revisionHistoryLimit: 0, syncPolicy: {automated: {prune: false}, retry: {}}}`,
+		},
+		{
+			about:   "unknown field",
+			spec:    `destination: {namespce: a}`,
+			field:   "spec.destination",
+			want:    "{}",
+			warning: "did you mean namespace?",
+		},
 		{about: "required field", field: "spec.project", want: "default", warning: "template.spec.project is missing"},
-		{about: "bad label", metadata: `labels: {a: "b c"}`, field: "metadata.labels.a", want: "b c", warning: "refuse the label"},
-		{about: "templated boolean", spec: `syncPolicy: {automated: {prune: "{{.x}}"}}`, err: "set this field in templatePatch"},
+		{
+			about:    "bad label",
+			metadata: `labels: {a: "b c"}`,
+			field:    "metadata.labels.a",
+			want:     "b c",
+			warning:  "refuse the label",
+		},
+		{
+			about: "templated boolean",
+			spec:  `syncPolicy: {automated: {prune: "{{.x}}"}}`,
+			err:   "set this field in templatePatch",
+		},
 		{about: "number for a string", metadata: `labels: {a: 1}`, err: "template.metadata.labels.a must be a string"},
 		{about: "failing template", metadata: `name: "{{ fail .x }}"`, err: "template.metadata.name: "},
 	})
@@ -95,11 +143,35 @@ func TestOverride(t *testing.T) {
 		return fmt.Sprintf(`{metadata: {%s}, spec: {project: "", destination: {}, %s}}`, metadata, spec)
 	}
 	check(t, []set{
-		{about: "maps unite", metadata: "labels: {a: x, b: x, c: x}", override: own(`labels: {a: "{{.x}}", b: "", d: z}`, ""), field: "metadata.labels", want: "{a: east, b: x, c: x, d: z}"},
+		{
+			about:    "maps unite",
+			metadata: "labels: {a: x, b: x, c: x}",
+			override: own(`labels: {a: "{{.x}}", b: "", d: z}`, ""),
+			field:    "metadata.labels",
+			want:     "{a: east, b: x, c: x, d: z}",
+		},
 		{about: "empty string", spec: "project: p", override: own("", ""), field: "spec.project", want: "p"},
-		{about: "false and lists", spec: "syncPolicy: {automated: {prune: true}, syncOptions: [a]}", override: own("", "syncPolicy: {automated: {prune: false, selfHeal: true}, syncOptions: [b]}"), field: "spec.syncPolicy", want: "{automated: {prune: true, selfHeal: true}, syncOptions: [b]}"},
-		{about: "empty list", metadata: "finalizers: [a]", override: own("finalizers: []", ""), field: "metadata.finalizers", want: "[a]"},
-		{about: "valuesObject", spec: "source: {helm: {valuesObject: {a: 1}}}", override: own("", "source: {helm: {valuesObject: {b: 2}}}"), field: "spec.source.helm.valuesObject", want: "{b: 2}"},
+		{
+			about:    "false and lists",
+			spec:     "syncPolicy: {automated: {prune: true}, syncOptions: [a]}",
+			override: own("", "syncPolicy: {automated: {prune: false, selfHeal: true}, syncOptions: [b]}"),
+			field:    "spec.syncPolicy",
+			want:     "{automated: {prune: true, selfHeal: true}, syncOptions: [b]}",
+		},
+		{
+			about:    "empty list",
+			metadata: "finalizers: [a]",
+			override: own("finalizers: []", ""),
+			field:    "metadata.finalizers",
+			want:     "[a]",
+		},
+		{
+			about:    "valuesObject",
+			spec:     "source: {helm: {valuesObject: {a: 1}}}",
+			override: own("", "source: {helm: {valuesObject: {b: 2}}}"),
+			field:    "spec.source.helm.valuesObject",
+			want:     "{b: 2}",
+		},
 		{about: "required fields", override: "{metadata: {}, spec: {destination: {}}}", err: "has no spec.project"},
 	})
 }
@@ -109,24 +181,88 @@ const helmValues = "source: {repoURL: r, helm: {valuesObject: {m: {a: 1}, l: [1]
 func TestPatch(t *testing.T) {
 	values := func(text string) string { return "spec: {source: {helm: {valuesObject: " + text + "}}}" }
 	check(t, []set{
-		{about: "maps merge and null deletes", metadata: "labels: {a: x, b: x}", patch: "metadata: {labels: {a: null, c: {{.x}}}}", field: "metadata.labels", want: "{b: x, c: east}"},
-		{about: "false works", spec: "syncPolicy: {automated: {prune: true}}", patch: "spec: {syncPolicy: {automated: {prune: no}}}", field: "spec.syncPolicy.automated.prune", want: "false"},
-		{about: "lists are replaced", spec: "sources: [{repoURL: a}]", patch: `{"spec": {"sources": [{"repoURL": "b"}]}}`, field: "spec.sources", want: "[{repoURL: b}]"},
-		{about: "finalizers unite", patch: "metadata: {finalizers: [a, a]}", field: "metadata.finalizers", want: "[a, " + Finalizer + "]"},
+		{
+			about:    "maps merge and null deletes",
+			metadata: "labels: {a: x, b: x}",
+			patch:    "metadata: {labels: {a: null, c: {{.x}}}}",
+			field:    "metadata.labels",
+			want:     "{b: x, c: east}",
+		},
+		{
+			about: "false works",
+			spec:  "syncPolicy: {automated: {prune: true}}",
+			patch: "spec: {syncPolicy: {automated: {prune: no}}}",
+			field: "spec.syncPolicy.automated.prune",
+			want:  "false",
+		},
+		{
+			about: "lists are replaced",
+			spec:  "sources: [{repoURL: a}]",
+			patch: `{"spec": {"sources": [{"repoURL": "b"}]}}`,
+			field: "spec.sources",
+			want:  "[{repoURL: b}]",
+		},
+		{
+			about: "finalizers unite",
+			patch: "metadata: {finalizers: [a, a]}",
+			field: "metadata.finalizers",
+			want:  "[a, " + Finalizer + "]",
+		},
 		{about: "finalizers deleted", patch: "metadata: {finalizers: null}", field: "metadata.finalizers", want: "null"},
-		{about: "one finalizer deleted", metadata: "finalizers: [a, b]", patch: "metadata: {$deleteFromPrimitiveList/finalizers: [a]}", field: "metadata.finalizers", want: "[b]"},
-		{about: "replace directive", metadata: "labels: {a: x}", patch: "metadata: {labels: {$patch: replace, b: z}}", field: "metadata.labels", want: "{b: z}"},
-		{about: "empty", metadata: "name: a", patch: "{{ if false }}x{{ end }}\n# nothing\n", field: "metadata.name", want: "a"},
+		{
+			about:    "one finalizer deleted",
+			metadata: "finalizers: [a, b]",
+			patch:    "metadata: {$deleteFromPrimitiveList/finalizers: [a]}",
+			field:    "metadata.finalizers",
+			want:     "[b]",
+		},
+		{
+			about:    "replace directive",
+			metadata: "labels: {a: x}",
+			patch:    "metadata: {labels: {$patch: replace, b: z}}",
+			field:    "metadata.labels",
+			want:     "{b: z}",
+		},
+		{
+			about:    "empty",
+			metadata: "name: a",
+			patch:    "{{ if false }}x{{ end }}\n# nothing\n",
+			field:    "metadata.name",
+			want:     "a",
+		},
 		{about: "name", metadata: "name: a", patch: "metadata: {name: b}", field: "metadata.name", want: "b"},
 		{about: "namespace", patch: "metadata: {namespace: b}", field: "metadata.namespace", want: "argocd"},
-		{about: "project", spec: "project: p", patch: "spec: {project: q}", field: "spec.project", want: "p", warning: "cannot change the project"},
+		{
+			about:   "project",
+			spec:    "project: p",
+			patch:   "spec: {project: q}",
+			field:   "spec.project",
+			want:    "p",
+			warning: "cannot change the project",
+		},
 		{about: "keyless row", keyless: true, patch: `metadata: {name: {{ "b" }}}`, field: "metadata.name", want: "b"},
-		{about: "unknown field", patch: "spec: {colour: red}", field: "spec.colour", want: "null", warning: "templatePatch.spec.colour is an unknown field"},
-		{about: "wrong type", patch: `spec: {syncPolicy: {automated: {prune: "true"}}}`, err: "templatePatch.spec.syncPolicy.automated.prune must be true or false"},
+		{
+			about:   "unknown field",
+			patch:   "spec: {colour: red}",
+			field:   "spec.colour",
+			want:    "null",
+			warning: "templatePatch.spec.colour is an unknown field",
+		},
+		{
+			about: "wrong type",
+			patch: `spec: {syncPolicy: {automated: {prune: "true"}}}`,
+			err:   "templatePatch.spec.syncPolicy.automated.prune must be true or false",
+		},
 		{about: "no map", patch: "- a", err: "not a list"},
 		{about: "no YAML", patch: "a: [", err: "is not YAML"},
 		{about: "flow YAML", patch: "{spec: {}}", err: "reads it as JSON"},
-		{about: "values scalars and new keys", spec: helmValues, patch: values("{s: 2, gone: null, new: {a: 1, b: null}}"), field: "spec.source.helm.valuesObject", want: "{m: {a: 1}, l: [1], s: 2, new: {a: 1}}"},
+		{
+			about: "values scalars and new keys",
+			spec:  helmValues,
+			patch: values("{s: 2, gone: null, new: {a: 1, b: null}}"),
+			field: "spec.source.helm.valuesObject",
+			want:  "{m: {a: 1}, l: [1], s: 2, new: {a: 1}}",
+		},
 		{about: "values map", spec: helmValues, patch: values("{m: {b: 2}}"), err: "valuesObject.m: Argo CD cannot patch"},
 		{about: "values list", spec: helmValues, patch: values("{l: [2]}"), err: "valuesObject.l: Argo CD cannot patch"},
 	})
@@ -138,7 +274,8 @@ func FuzzPatch(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, patch string) {
 		app, _, err := set{spec: "project: p, " + helmValues, patch: patch}.render(t)
-		if err == nil && (manifest.At(app.Fields, "spec", "project") != "p" || app.ID.Namespace != "argocd" || app.ID.Kind != "Application") {
+		if err == nil &&
+			(manifest.At(app.Fields, "spec", "project") != "p" || app.ID.Namespace != "argocd" || app.ID.Kind != "Application") {
 			t.Errorf("%q gave %v", patch, app.Fields)
 		}
 	})
@@ -161,7 +298,13 @@ func TestValidate(t *testing.T) {
 	}
 	var apps []manifest.Object
 	for _, c := range cases {
-		apps = append(apps, manifest.Object{ID: manifest.ID{Name: c.name}, Fields: fields{"spec": fields{"destination": data(t, c.destination)}}})
+		apps = append(
+			apps,
+			manifest.Object{
+				ID:     manifest.ID{Name: c.name},
+				Fields: fields{"spec": fields{"destination": data(t, c.destination)}},
+			},
+		)
 	}
 	for _, known := range [][]Cluster{clusters, nil} {
 		reasons := make([]string, len(apps))

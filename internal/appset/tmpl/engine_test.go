@@ -119,7 +119,11 @@ func TestValue(t *testing.T) {
 	if got, err := e.Value(value, Row{}); err != nil || !manifest.Equal(got, value) {
 		t.Errorf("a row without keys gave %v, %v", got, err)
 	}
-	if _, err := e.Value(data(t, `a: [{b: "{{.x}}"}]`), sampleRow()); err == nil || !strings.HasPrefix(err.Error(), "a[0].b: ") {
+	if _, err := e.Value(
+		data(t, `a: [{b: "{{.x}}"}]`),
+		sampleRow(),
+	); err == nil ||
+		!strings.HasPrefix(err.Error(), "a[0].b: ") {
 		t.Errorf("the error does not name the field: %v", err)
 	}
 }
@@ -130,7 +134,11 @@ func TestGeneratorPostponesValues(t *testing.T) {
 		{goMode, `list: {elements: [{values: {a: "{{.own}}"}}]}`, `list: {elements: [{values: {a: "<no value>"}}]}`},
 		{legacyMode, `git: {values: {a: "{{name}}{{own}}"}}`, `git: {values: {a: "east{{own}}"}}`},
 	} {
-		if got, err := engine(t, c.spec).Generator(data(t, c.child), sampleRow()); err != nil || !manifest.Equal(got, data(t, c.want)) {
+		if got, err := engine(
+			t,
+			c.spec,
+		).Generator(data(t, c.child), sampleRow()); err != nil ||
+			!manifest.Equal(got, data(t, c.want)) {
 			t.Errorf("%s: got %v, %v", c.child, got, err)
 		}
 	}
@@ -156,7 +164,11 @@ func TestReports(t *testing.T) {
 		}
 	}
 	e := engine(t, tutorial)
-	if _, err := e.String("{name} {nobody} {{a.b}}", sampleRow()); err != nil || !slices.Equal(e.SingleBraces(), []string{"name"}) {
+	if _, err := e.String(
+		"{name} {nobody} {{a.b}}",
+		sampleRow(),
+	); err != nil ||
+		!slices.Equal(e.SingleBraces(), []string{"name"}) {
 		t.Errorf("got %v, %v", e.SingleBraces(), err)
 	}
 	value := data(t, `a: ["{{x}} {{ y }}", "<no value>"]`)

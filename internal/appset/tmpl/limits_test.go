@@ -43,7 +43,11 @@ func TestRunawaysAreRefused(t *testing.T) {
 		},
 	} {
 		for _, text := range texts {
-			if _, err := engine(t, goMode).String(text, sampleRow()); !errors.Is(err, ErrRunaway) || !strings.Contains(err.Error(), want) {
+			if _, err := engine(
+				t,
+				goMode,
+			).String(text, sampleRow()); !errors.Is(err, ErrRunaway) ||
+				!strings.Contains(err.Error(), want) {
 				t.Errorf("%s: got %v, want %s", excerpt(text), err, want)
 			}
 		}
@@ -62,7 +66,13 @@ func TestSlowFunctionsAreRefusedBeforeTheyRun(t *testing.T) {
 }
 
 func TestOtherLimits(t *testing.T) {
-	if _, err := engine(t, legacyMode).String(strings.Repeat("{{a}}", 5000), Row{"a": strings.Repeat("a", 1000)}); !errors.Is(err, ErrRunaway) {
+	if _, err := engine(
+		t,
+		legacyMode,
+	).String(strings.Repeat("{{a}}", 5000), Row{"a": strings.Repeat("a", 1000)}); !errors.Is(
+		err,
+		ErrRunaway,
+	) {
 		t.Errorf("legacy output: %v", err)
 	}
 	for want, spend := range map[string]func(*budget){
@@ -99,7 +109,8 @@ func FuzzInstrumenting(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		e := engine(t, goMode)
 		got, err := e.String(text, sampleRow())
-		if errors.Is(err, ErrRunaway) || len(e.Unstable()) > 0 || strings.Contains(text, "erge") || strings.Contains(text, "printf") {
+		if errors.Is(err, ErrRunaway) || len(e.Unstable()) > 0 || strings.Contains(text, "erge") ||
+			strings.Contains(text, "printf") {
 			return // The plain engine may not end, or may differ between runs.
 		}
 		var want strings.Builder

@@ -56,7 +56,13 @@ func TestArgoCDTypesAgreeWithTheServer(t *testing.T) {
 	}
 	lines, err := host.Lines(modules)
 	check(err)
-	check(os.WriteFile(root, []byte(strings.Join(slices.Concat([]string{lines.Extends}, lines.Imports, lines.Collections), "\n")), 0o644))
+	check(
+		os.WriteFile(
+			root,
+			[]byte(strings.Join(slices.Concat([]string{lines.Extends}, lines.Imports, lines.Collections), "\n")),
+			0o644,
+		),
+	)
 
 	leaf := filepath.Join(options.Root, "fleet", "a", "dev", "x", "fleet.pkl")
 	render := func(source string) (result evaluator.Result) {
@@ -66,7 +72,8 @@ func TestArgoCDTypesAgreeWithTheServer(t *testing.T) {
 	}
 	for i, field := range []string{"repoURL", "sourceRepos", "goTemplate"} {
 		failure := render(strings.Replace(argoObjects, field, field+"z", 1)).Err
-		if failure == nil || !strings.Contains(failure.Message, field+"z") || !slices.Contains(failure.Frames, evaluator.Frame{File: leaf, Line: i + 2}) {
+		if failure == nil || !strings.Contains(failure.Message, field+"z") ||
+			!slices.Contains(failure.Frames, evaluator.Frame{File: leaf, Line: i + 2}) {
 			t.Errorf("a misspelt %s gave %#v", field, failure)
 		}
 	}

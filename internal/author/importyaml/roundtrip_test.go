@@ -103,7 +103,11 @@ func TestTheProofSeesEveryKindOfDifference(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := estate.compare(&render.Render{Leaves: []render.Leaf{{ID: estate.Leaves[0], Files: []render.File{{Path: "a/b/c/all.yaml", Data: []byte(output)}}}}})
+	result, err := estate.compare(
+		&render.Render{
+			Leaves: []render.Leaf{{ID: estate.Leaves[0], Files: []render.File{{Path: "a/b/c/all.yaml", Data: []byte(output)}}}},
+		},
+	)
 	if err != nil {
 		t.Fatal(err)
 	}

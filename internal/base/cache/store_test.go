@@ -110,7 +110,10 @@ func TestCleanSparesOtherFiles(t *testing.T) {
 		t.Fatal(err)
 	}
 	freed, err := Clean(dir)
-	if left, _ := filepath.Glob(store.dir + "/*"); err != nil || freed != blockSize || len(left) != 1 || left[0] != theirs {
+	if left, _ := filepath.Glob(
+		store.dir + "/*",
+	); err != nil || freed != blockSize || len(left) != 1 ||
+		left[0] != theirs {
 		t.Errorf("freed %d, left %v, %v", freed, left, err)
 	}
 }

@@ -17,7 +17,9 @@ import (
 
 // A real server cannot be made to leave a CRD without a verdict.
 func TestTheWaitForACRDEnds(t *testing.T) {
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, `{"status": {}}`) }))
+	server := httptest.NewServer(
+		http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, `{"status": {}}`) }),
+	)
 	defer server.Close()
 	file := filepath.Join(t.TempDir(), "kubeconfig")
 	err := clientcmd.WriteToFile(api.Config{
@@ -34,7 +36,11 @@ func TestTheWaitForACRDEnds(t *testing.T) {
 	if step.client, err = config.Connect("c", 0); err != nil {
 		t.Fatal(err)
 	}
-	if err := step.establish(t.Context(), 20*time.Millisecond); err == nil || !strings.Contains(err.Error(), "is not established after 20ms") {
+	if err := step.establish(
+		t.Context(),
+		20*time.Millisecond,
+	); err == nil ||
+		!strings.Contains(err.Error(), "is not established after 20ms") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -32,7 +32,11 @@ func TestADeletedLeafIsKnownByItsApplicationsName(t *testing.T) {
 	} {
 		present := leaf{ID: tree.ID{App: "chat", Env: "prod", Cluster: "eu"}, application: &inFile{}}
 		present.application.ID.Name = test.present
-		if got, _ := newClaims(fleet, tree.Selection{}, []leaf{present}).claim(test.tracked, manifest.ID{}, false, nil); got != test.want {
+		if got, _ := newClaims(
+			fleet,
+			tree.Selection{},
+			[]leaf{present},
+		).claim(test.tracked, manifest.ID{}, false, nil); got != test.want {
 			t.Errorf("%s beside %s: got %q, want %q", test.tracked, test.present, got, test.want)
 		}
 	}

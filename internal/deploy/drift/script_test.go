@@ -49,5 +49,16 @@ func TestScripts(t *testing.T) {
 
 // track NAMESPACE KIND/NAME ID marks an object as Argo CD does.
 func track(ts *testscript.TestScript, _ bool, args []string) {
-	ts.Check(ts.Exec("kubectl", "annotate", "--overwrite", "--field-manager=argocd-controller", "-n", args[0], args[1], "argocd.argoproj.io/tracking-id="+args[2]))
+	ts.Check(
+		ts.Exec(
+			"kubectl",
+			"annotate",
+			"--overwrite",
+			"--field-manager=argocd-controller",
+			"-n",
+			args[0],
+			args[1],
+			"argocd.argoproj.io/tracking-id="+args[2],
+		),
+	)
 }

@@ -19,7 +19,11 @@ const (
 )
 
 func oldRender() []Unit {
-	return []Unit{leaf(east, "same=1", "changed=1", "gone=1", "swap=1", "/moved=1"), leaf(shop, "a=1"), leaf("old/dev/north", "a=1")}
+	return []Unit{
+		leaf(east, "same=1", "changed=1", "gone=1", "swap=1", "/moved=1"),
+		leaf(shop, "a=1"),
+		leaf("old/dev/north", "a=1"),
+	}
 }
 
 func newRender() []Unit {
@@ -116,7 +120,13 @@ func TestOutOfSpace(t *testing.T) {
 			out := rendered(t, oldRender())
 			before := snapshot(t, out)
 			output, err := child(t, out, childFileSize, limit).CombinedOutput()
-			wantError(t, fmt.Errorf("%w: %s", err, output), "exit status 2", "cannot write the file: file too large", "No manifest was changed")
+			wantError(
+				t,
+				fmt.Errorf("%w: %s", err, output),
+				"exit status 2",
+				"cannot write the file: file too large",
+				"No manifest was changed",
+			)
 			equal(t, snapshot(t, out), before)
 			render(t, out, Scope{}, newRender()...)
 			equal(t, snapshot(t, out), snapshot(t, rendered(t, newRender())))

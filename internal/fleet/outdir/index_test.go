@@ -26,7 +26,11 @@ func TestOddNamesSurviveTheIndex(t *testing.T) {
 	defer d.Close()
 	records, err := d.Owners(odd.Index)
 	must(t, err)
-	equal(t, records, []Record{{odd.Owner, odd.Index, odd.Folder, odd.Cluster, []Entry{{Path: odd.Files[0].Path, Hash: hashOf1}}}})
+	equal(
+		t,
+		records,
+		[]Record{{odd.Owner, odd.Index, odd.Folder, odd.Cluster, []Entry{{Path: odd.Files[0].Path, Hash: hashOf1}}}},
+	)
 }
 
 func TestUnreadableIndexesAreRefused(t *testing.T) {

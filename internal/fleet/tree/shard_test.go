@@ -21,7 +21,8 @@ func TestShardsPartitionTheFleet(t *testing.T) {
 				fleet.Leaves = append(fleet.Leaves, Leaf{ID: ID{fmt.Sprint("app", app), "dev", cluster}})
 			}
 		}
-		whole := rapid.SampledFrom([]Selection{{}, {Apps: []string{"app1*"}}, {Clusters: []string{"a*"}}}).Draw(t, "selection")
+		whole := rapid.SampledFrom([]Selection{{}, {Apps: []string{"app1*"}}, {Clusters: []string{"a*"}}}).
+			Draw(t, "selection")
 		selected, sizes, largest := fleet.matching(whole), map[string]int{}, 0
 		for _, leaf := range selected {
 			sizes[strings.ToLower(leaf.Cluster)]++

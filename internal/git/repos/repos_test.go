@@ -30,7 +30,12 @@ func TestNormalize(t *testing.T) {
 func shell(t *testing.T, dir, script string) {
 	t.Helper()
 	testenv.Program(t, "git")
-	command := exec.CommandContext(t.Context(), "sh", "-ec", `save() { git add .; git -c user.name=t -c user.email=t@example.com commit -qm x; };`+script)
+	command := exec.CommandContext(
+		t.Context(),
+		"sh",
+		"-ec",
+		`save() { git add .; git -c user.name=t -c user.email=t@example.com commit -qm x; };`+script,
+	)
 	command.Dir, command.Env = dir, append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull)
 	if output, err := command.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)
@@ -95,7 +100,10 @@ func TestNothingOutsideIsRead(t *testing.T) {
 		dir := t.TempDir()
 		shell(t, dir, `echo no >private; mkdir -p r/a/b r/a-z; cd r; echo yes >f; ln -s ../../f a/b/in
 			ln -s ../private up; ln -s "$PWD/../private" absolute; ln -s loop loop; ln -s . a-z/self;`+ending)
-		tree, err := newSet(t, Options{Dirs: map[string]string{address: filepath.Join(dir, "r")}}).Open(t.Context(), address, "HEAD")
+		tree, err := newSet(
+			t,
+			Options{Dirs: map[string]string{address: filepath.Join(dir, "r")}},
+		).Open(t.Context(), address, "HEAD")
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -49,7 +49,12 @@ func ways() []way {
 		{"spec.f#", "", `f# = "@"`, `resources { ["x"] { spec { f# = "@" } } }`},
 		{"spec.f#.deep", "", `f# { ["deep"] = "@" }`, `resources { ["x"] { spec { f# { ["deep"] = "@" } } } }`},
 		{"spec.f#[1]", "", `f# { "first"; "@" }`, `resources { ["x"] { spec { f# { [1] = "@" } } } }`},
-		{"spec.f#[name=b].v", "", `f# { new { name = "a" }; new { name = "b"; v = "@" } }`, `resources { ["x"] { spec { f# { [[name == "b"]] { v = "@" } } } } }`},
+		{
+			"spec.f#[name=b].v",
+			"",
+			`f# { new { name = "a" }; new { name = "b"; v = "@" } }`,
+			`resources { ["x"] { spec { f# { [[name == "b"]] { v = "@" } } } } }`,
+		},
 		{"spec.f#", `hidden v#: String = "@"`, `f# = "\(module.v#)"`, `v# = "@"`},
 		{"spec.f#.k", `hidden v#: Mapping = new { ["k"] = "@" }`, `f# { ...module.v# }`, `v# { ["k"] = "@" }`},
 	}
@@ -129,7 +134,12 @@ func TestHistoryIsWhatTheGeneratorWrote(t *testing.T) {
 		}
 		fleet, err := tree.Walk(fleetDir, filepath.Join(dir, "out"))
 		must(t, err)
-		leaf, _, err := explain.Open(t.Context(), fleet, fleet.Leaves[0].ID, render.Options{Evaluator: evaluator.Options{Root: dir, Pkl: pkl}})
+		leaf, _, err := explain.Open(
+			t.Context(),
+			fleet,
+			fleet.Leaves[0].ID,
+			render.Options{Evaluator: evaluator.Options{Root: dir, Pkl: pkl}},
+		)
 		must(t, err)
 		match, err := leaf.Find(t.Context(), objectref.Ref{Kind: "Thing", Name: "x"})
 		must(t, err)

@@ -84,9 +84,19 @@ func TestOnlyMatchingFilesAreParsed(t *testing.T) {
 func TestNoPathTellsASecret(t *testing.T) {
 	files := []render.File{
 		file("Secret", "x", "stringData: {k: swordfish, nested: {swordfish: [{name: swordfish}]}}"),
-		file("Thing", "x", `spec: {extra: [{kind: Secret, data: {k: swordfish}}], text: "kind: Secret\nstringData: {k: swordfish}"}`),
+		file(
+			"Thing",
+			"x",
+			`spec: {extra: [{kind: Secret, data: {k: swordfish}}], text: "kind: Secret\nstringData: {k: swordfish}"}`,
+		),
 	}
-	fields := []string{"spec.extra[data.k=no]", "spec.extra[*].data.k", "spec.text", "stringData.nested.no", "stringData.k"}
+	fields := []string{
+		"spec.extra[data.k=no]",
+		"spec.extra[*].data.k",
+		"spec.text",
+		"stringData.nested.no",
+		"stringData.k",
+	}
 	for depth := range 7 {
 		fields = append(fields, strings.Repeat("[*]", depth))
 	}

@@ -38,8 +38,17 @@ func connect(t *testing.T, target api.Cluster, user api.AuthInfo, timeout time.D
 	t.Setenv("HOME", dir)
 	t.Setenv("KUBECONFIG", first+string(os.PathListSeparator)+second)
 	if err := errors.Join(
-		clientcmd.WriteToFile(api.Config{CurrentContext: "prod", Contexts: map[string]*api.Context{"prod": {Cluster: "c", AuthInfo: "u", Namespace: "kube-public"}}}, first),
-		clientcmd.WriteToFile(api.Config{Clusters: map[string]*api.Cluster{"c": &target}, AuthInfos: map[string]*api.AuthInfo{"u": &user}}, second),
+		clientcmd.WriteToFile(
+			api.Config{
+				CurrentContext: "prod",
+				Contexts:       map[string]*api.Context{"prod": {Cluster: "c", AuthInfo: "u", Namespace: "kube-public"}},
+			},
+			first,
+		),
+		clientcmd.WriteToFile(
+			api.Config{Clusters: map[string]*api.Cluster{"c": &target}, AuthInfos: map[string]*api.AuthInfo{"u": &user}},
+			second,
+		),
 	); err != nil {
 		t.Fatal(err)
 	}
@@ -62,7 +71,10 @@ func objectOf(text string) manifest.Object { return must(manifest.Parse([]byte(t
 
 func TestClient(t *testing.T) {
 	server, ctx := apiserver.ForTest(t), t.Context()
-	direct, token := api.Cluster{Server: server.Config.Host, CertificateAuthorityData: server.Config.CAData}, server.Config.BearerToken
+	direct, token := api.Cluster{
+		Server:                   server.Config.Host,
+		CertificateAuthorityData: server.Config.CAData,
+	}, server.Config.BearerToken
 	admin := connect(t, direct, api.AuthInfo{Token: token}, 0)
 	settings := objectOf("apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}")
 	ref, options := must(admin.Locate(ctx, settings, "")), client.ApplyOptions{Manager: "test"}
@@ -82,7 +94,9 @@ func TestClient(t *testing.T) {
 	}
 
 	t.Run("places", func(t *testing.T) {
-		role := objectOf("apiVersion: rbac.authorization.k8s.io/v1\nkind: ClusterRole\nmetadata: {name: 'system:basic-user', namespace: x}")
+		role := objectOf(
+			"apiVersion: rbac.authorization.k8s.io/v1\nkind: ClusterRole\nmetadata: {name: 'system:basic-user', namespace: x}",
+		)
 		roleRef := must(admin.Locate(ctx, role, "there"))
 		got := []string{ref.Namespace, must(admin.Locate(ctx, settings, "there")).Namespace, roleRef.Namespace}
 		if !slices.Equal(got, []string{"kube-public", "there", ""}) || must(admin.Get(ctx, roleRef)) == nil {
@@ -127,13 +141,23 @@ func TestClient(t *testing.T) {
 	t.Run("credentials", func(t *testing.T) {
 		_, err := connect(t, direct, api.AuthInfo{Token: "s3cret"}, 0).Get(ctx, ref)
 		wantError(t, err, "does not accept its credentials")
-		_, err = connect(t, direct, api.AuthInfo{Token: token, Impersonate: "reader"}, 0).Apply(ctx, ref, settings.Fields, options)
+		_, err = connect(
+			t,
+			direct,
+			api.AuthInfo{Token: token, Impersonate: "reader"},
+			0,
+		).Apply(ctx, ref, settings.Fields, options)
 		if wantError(t, err, `User "reader" cannot patch`); !client.IsDenied(err) {
 			t.Errorf("%v is no denial", err)
 		}
 		const version = "client.authentication.k8s.io/v1"
 		credential := fmt.Sprintf(`{"apiVersion":%q,"kind":"ExecCredential","status":{"token":%q}}`, version, token)
-		plugin := &api.ExecConfig{APIVersion: version, Command: "echo", Args: []string{credential}, InteractiveMode: api.NeverExecInteractiveMode}
+		plugin := &api.ExecConfig{
+			APIVersion:      version,
+			Command:         "echo",
+			Args:            []string{credential},
+			InteractiveMode: api.NeverExecInteractiveMode,
+		}
 		must(connect(t, direct, api.AuthInfo{Exec: plugin}, 0).Get(ctx, ref))
 	})
 	t.Run("a hung credential plugin", func(t *testing.T) {
@@ -174,7 +198,12 @@ func TestClient(t *testing.T) {
 	t.Run("a stopped server", func(t *testing.T) {
 		stopped := httptest.NewServer(proxy)
 		stopped.Close()
-		_, err := connect(t, api.Cluster{Server: strings.Replace(stopped.URL, "//", "//me:s3cret@", 1)}, api.AuthInfo{}, 0).Version(ctx)
+		_, err := connect(
+			t,
+			api.Cluster{Server: strings.Replace(stopped.URL, "//", "//me:s3cret@", 1)},
+			api.AuthInfo{},
+			0,
+		).Version(ctx)
 		wantError(t, err, "context prod: cannot reach "+stopped.URL)
 	})
 }

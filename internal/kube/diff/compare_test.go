@@ -26,7 +26,9 @@ func TestFields(t *testing.T) {
 		{"Secret", "data: {a: p, b: q}", "data: {a: r, c: s}",
 			`changed data.a "(hidden)" "(hidden, changed)"; removed data.b "(hidden)" null; added data.c null "(hidden)"`},
 	} {
-		if got := describe(compare(t, file("f.yaml", object("v1", test.kind, test.before), object("v1", test.kind, test.after)))); got != test.want {
+		if got := describe(
+			compare(t, file("f.yaml", object("v1", test.kind, test.before), object("v1", test.kind, test.after))),
+		); got != test.want {
 			t.Errorf("%s → %s:\n got %s\nwant %s", test.before, test.after, got, test.want)
 		}
 	}
@@ -77,13 +79,22 @@ func TestOwners(t *testing.T) {
 }
 
 func BenchmarkCompare1500Deployments(b *testing.B) {
-	deployment := object("apps/v1", "Deployment", "spec:\n  template:\n    spec:\n      containers:\n      - name: main\n        image: app:1.%d\n        env:")
+	deployment := object(
+		"apps/v1",
+		"Deployment",
+		"spec:\n  template:\n    spec:\n      containers:\n      - name: main\n        image: app:1.%d\n        env:",
+	)
 	for i := range 20 {
 		deployment += fmt.Sprintf("        - name: VARIABLE_%d\n          value: some-value\n", i)
 	}
 	files := make([]File, 1500)
 	for i := range files {
-		files[i] = File{fmt.Sprint(i), fmt.Sprint(i, "/d.yaml"), fmt.Appendf(nil, deployment, 1), fmt.Appendf(nil, deployment, 2)}
+		files[i] = File{
+			fmt.Sprint(i),
+			fmt.Sprint(i, "/d.yaml"),
+			fmt.Appendf(nil, deployment, 1),
+			fmt.Appendf(nil, deployment, 2),
+		}
 	}
 	for b.Loop() {
 		if result := compare(b, files...); len(result.Objects) != len(files) || len(result.Objects[0].Fields) != 1 {

@@ -55,7 +55,11 @@ func describe(result *Result) string {
 			add(fmt.Sprint(object.Action, " ", object.ID), object.Note, object.Dangers)
 		}
 		for _, field := range object.Fields {
-			add(fmt.Sprint(field.Action, " ", field.Path, " ", asJSON(field.Old), " ", asJSON(field.New)), field.Note, field.Dangers)
+			add(
+				fmt.Sprint(field.Action, " ", field.Path, " ", asJSON(field.Old), " ", asJSON(field.New)),
+				field.Note,
+				field.Dangers,
+			)
 		}
 	}
 	for _, path := range result.Reformatted {

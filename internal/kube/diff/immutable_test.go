@@ -120,7 +120,13 @@ func TestImmutableFieldsAgreeWithTheAPIServer(t *testing.T) {
 	} {
 		apiVersion, kind, _ := strings.Cut(change.kind, " ")
 		version := func(text string) string {
-			return fmt.Sprintf("apiVersion: %s\nkind: %s\nmetadata: {name: o%d}\n%s\n", apiVersion, kind, i, strings.Replace(change.body, "@", text, 1))
+			return fmt.Sprintf(
+				"apiVersion: %s\nkind: %s\nmetadata: {name: o%d}\n%s\n",
+				apiVersion,
+				kind,
+				i,
+				strings.Replace(change.body, "@", text, 1),
+			)
 		}
 		t.Run(fmt.Sprintf("%s %s to %s", kind, change.before, change.after), func(t *testing.T) {
 			before, after := version(change.before), version(change.after)

@@ -50,7 +50,9 @@ func TestParseErrors(t *testing.T) {
 }
 
 func TestLookup(t *testing.T) {
-	contents, err := manifest.ParseAll([]byte(`{a.b: 1, none: null, l: [{name: p, v: 1, h: {r: web}}, {name: q, v: 1, w: 2}]}`))
+	contents, err := manifest.ParseAll(
+		[]byte(`{a.b: 1, none: null, l: [{name: p, v: 1, h: {r: web}}, {name: q, v: 1, w: 2}]}`),
+	)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -33,12 +33,39 @@ func TestIdentify(t *testing.T) {
 
 func TestSkimAgreesWithParse(t *testing.T) {
 	oddLine := rapid.SampledFrom([]string{
-		"---", "# note", "", "kind: List", "data:", "metadata:", "metadata: {name: flow}", "  name: again", "  namespace: ns", "  namespace: no",
-		"  'namespace': quoted", "  namespace: 'a'", "  namespace: a # b", "  <<: {namespace: merged}", "  labels:", "    namespace: deep",
-		"  note: |", "    more", "   words", "  finalizers:", "  - namespace: x", "- kind: X", "  namespace : spaced", "  ? namespace", "  : x",
+		"---",
+		"# note",
+		"",
+		"kind: List",
+		"data:",
+		"metadata:",
+		"metadata: {name: flow}",
+		"  name: again",
+		"  namespace: ns",
+		"  namespace: no",
+		"  'namespace': quoted",
+		"  namespace: 'a'",
+		"  namespace: a # b",
+		"  <<: {namespace: merged}",
+		"  labels:",
+		"    namespace: deep",
+		"  note: |",
+		"    more",
+		"   words",
+		"  finalizers:",
+		"  - namespace: x",
+		"- kind: X",
+		"  namespace : spaced",
+		"  ? namespace",
+		"  : x",
 	})
 	property.Check(t, func(t *rapid.T) {
-		lines := []string{"apiVersion: g/v1", "kind: K", "metadata:", "  name: " + rapid.SampledFrom([]string{"web", "n", "1a", "Null", "a.b"}).Draw(t, "name")}
+		lines := []string{
+			"apiVersion: g/v1",
+			"kind: K",
+			"metadata:",
+			"  name: " + rapid.SampledFrom([]string{"web", "n", "1a", "Null", "a.b"}).Draw(t, "name"),
+		}
 		for range rapid.IntRange(0, 3).Draw(t, "extras") {
 			lines = slices.Insert(lines, rapid.IntRange(0, len(lines)).Draw(t, "at"), oddLine.Draw(t, "line"))
 		}

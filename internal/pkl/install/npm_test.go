@@ -31,8 +31,13 @@ func npmFixture(t *testing.T, tarball http.HandlerFunc) *fixture {
 			tarball(w, r)
 			return
 		}
-		_, _ = fmt.Fprintf(w, `{"name":%[1]q,"versions":{%[2]q:{"name":%[1]q,"version":%[2]q,"dist":{"tarball":"http://%[3]s/p.tgz"}}}}`,
-			testPackage, Version, r.Host)
+		_, _ = fmt.Fprintf(
+			w,
+			`{"name":%[1]q,"versions":{%[2]q:{"name":%[1]q,"version":%[2]q,"dist":{"tarball":"http://%[3]s/p.tgz"}}}}`,
+			testPackage,
+			Version,
+			r.Host,
+		)
 	})
 	path := os.Getenv("PATH")
 	f := newFixture(t, community(testPackage, hashOf(pklScript(Version))))

@@ -122,8 +122,11 @@ func TestSpansAgreeWithPkl(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		all := write(t, filepath.Join(dir, "all.pkl"),
-			`texts { for (m in import*("fleet/*/*/*/fleet.pkl")) { m.output.text } for (m in import*("sample*.pkl")) { m.output.text } }`)
+		all := write(
+			t,
+			filepath.Join(dir, "all.pkl"),
+			`texts { for (m in import*("fleet/*/*/*/fleet.pkl")) { m.output.text } for (m in import*("sample*.pkl")) { m.output.text } }`,
+		)
 		out, err := exec.CommandContext(t.Context(), testenv.Program(t, "pkl"), "eval", all).CombinedOutput()
 		if err != nil || !strings.Contains(string(out), "kind: Deployment") {
 			t.Fatalf("%v: %.2000s", err, out)

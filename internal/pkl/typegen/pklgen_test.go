@@ -93,7 +93,8 @@ func TestPklAcceptsAwkwardNames(t *testing.T) {
 	}
 	eval := func(spec string) ([]byte, error) {
 		expression := "new JsonRenderer {}.renderValue(new Widget { spec { " + spec + " } }.spec)"
-		return exec.CommandContext(t.Context(), pkl, "eval", "-x", expression, filepath.Join(dir, "shop.pkl")).CombinedOutput()
+		return exec.CommandContext(t.Context(), pkl, "eval", "-x", expression, filepath.Join(dir, "shop.pkl")).
+			CombinedOutput()
 	}
 	output, err := eval(`base = #"\(a) "b""#; ` + "`if` = true; `2nd-try` = 2")
 	var got map[string]any
@@ -101,7 +102,10 @@ func TestPklAcceptsAwkwardNames(t *testing.T) {
 	if err != nil || json.Unmarshal(output, &got) != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("%v\n%s", err, output)
 	}
-	if output, err := eval("`if` = true"); err == nil || !strings.Contains(string(output), "missing required field `base`") {
+	if output, err := eval(
+		"`if` = true",
+	); err == nil ||
+		!strings.Contains(string(output), "missing required field `base`") {
 		t.Errorf("%v\n%s", err, output)
 	}
 }

@@ -39,12 +39,19 @@ func TestSummarise(t *testing.T) {
 		{`^a[1-6]/dev/c1`, `^$`, "a1/dev/c1, a2/dev/c1, a3/dev/c1, a4/dev/c1 and 2 more (6 leaves)"},
 	} {
 		match, skip := regexp.MustCompile(test.match), regexp.MustCompile(test.skip)
-		owners := slices.DeleteFunc(slices.Clone(all), func(leaf string) bool { return !match.MatchString(leaf) || skip.MatchString(leaf) })
+		owners := slices.DeleteFunc(
+			slices.Clone(all),
+			func(leaf string) bool { return !match.MatchString(leaf) || skip.MatchString(leaf) },
+		)
 		if got := NewSummariser(all, "leaves").Summarise(owners); got != test.want {
 			t.Errorf("got %q, want %q", got, test.want)
 		}
 	}
-	if got := NewSummariser([]string{"a", "b", "c"}, "Applications").Summarise([]string{"c", "a"}); got != "a, c" && got != "all except b (2 Applications)" {
+	if got := NewSummariser(
+		[]string{"a", "b", "c"},
+		"Applications",
+	).Summarise([]string{"c", "a"}); got != "a, c" &&
+		got != "all except b (2 Applications)" {
 		t.Errorf("plain names: got %q", got)
 	}
 }

@@ -38,7 +38,9 @@ func TestEveryItemCanBeReadBackFromItsGroup(t *testing.T) {
 }
 
 func TestANameThatAllAppsShareStaysConcrete(t *testing.T) {
-	got := merge([]item{{owner: "login/dev/eu", texts: []string{"login-url"}}, {owner: "chat/dev/eu", texts: []string{"login-url"}}})
+	got := merge(
+		[]item{{owner: "login/dev/eu", texts: []string{"login-url"}}, {owner: "chat/dev/eu", texts: []string{"login-url"}}},
+	)
 	if len(got) != 1 || got[0].texts[0] != "login-url" {
 		t.Errorf("got %v", got)
 	}

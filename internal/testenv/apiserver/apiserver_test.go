@@ -72,7 +72,11 @@ func checkCustomResources(t *testing.T, server *Server) {
 	if err := server.InstallCRD(t.Context(), []byte(crd)); err != nil {
 		t.Fatal(err)
 	}
-	if err := server.Create(t.Context(), []byte(widget+"size: 1")); err == nil || !strings.Contains(err.Error(), `unknown field "size"`) {
+	if err := server.Create(
+		t.Context(),
+		[]byte(widget+"size: 1"),
+	); err == nil ||
+		!strings.Contains(err.Error(), `unknown field "size"`) {
 		t.Errorf("an unknown field gave %v", err)
 	}
 	if err := server.Validate(t.Context(), []byte(widget)); err != nil {

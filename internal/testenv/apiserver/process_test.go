@@ -18,7 +18,12 @@ func TestTakenPortIsRecognisedFromTheLog(t *testing.T) {
 	}
 	server := &Server{dir: t.TempDir()}
 	url := "http://" + taken.Addr().String()
-	if err := server.run(etcd, "--listen-peer-urls="+url, "--listen-client-urls="+url, "--advertise-client-urls="+url); err != nil {
+	if err := server.run(
+		etcd,
+		"--listen-peer-urls="+url,
+		"--listen-client-urls="+url,
+		"--advertise-client-urls="+url,
+	); err != nil {
 		t.Fatal(err)
 	}
 	err = server.await(t.Context(), func(context.Context) error { return errors.New("not yet") })

@@ -75,7 +75,10 @@ func TestFleetsMatchTheReferenceScripts(t *testing.T) {
 		}
 	}
 
-	streams := slices.DeleteFunc(cases(Size{2, 2, 2}), func(c benchCase) bool { return c.name != "pkl-stream" && c.name != "cue" })
+	streams := slices.DeleteFunc(
+		cases(Size{2, 2, 2}),
+		func(c benchCase) bool { return c.name != "pkl-stream" && c.name != "cue" },
+	)
 	for _, c := range streams {
 		var got, want strings.Builder
 		if err := ours.run(t.Context(), c.dir, c.timed[0], &got); err != nil {

@@ -11,7 +11,10 @@ import (
 func charted(last time.Duration) Report {
 	report := Report{size: FullSize()}
 	for i, bar := range chartedCases() {
-		report.results = append(report.results, result{name: bar.name, times: []time.Duration{time.Duration(i+1) * time.Second}})
+		report.results = append(
+			report.results,
+			result{name: bar.name, times: []time.Duration{time.Duration(i+1) * time.Second}},
+		)
 	}
 	report.results[len(report.results)-1].times[0] = last
 	return report

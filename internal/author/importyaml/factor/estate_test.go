@@ -17,8 +17,31 @@ var estates = flag.Uint64("estates", 30, "how many random estates to try")
 
 func pklLookalikes() []string {
 	return []string{
-		`\(x)`, `\#(x)`, `"`, `""`, `"""`, `a"""#`, `#"a"#`, `a\`, "a\n\"\"\"\nb", "a \n  \n\tb\\\n", "\x00\x1b\u2028\ufffd😀", "a\r\nb\r\n",
-		"default", "if", "module", "name", "_", "`", "$x", "// c", "/* c", "length", "output", "Listing", strings.Repeat("long 😀", 14),
+		`\(x)`,
+		`\#(x)`,
+		`"`,
+		`""`,
+		`"""`,
+		`a"""#`,
+		`#"a"#`,
+		`a\`,
+		"a\n\"\"\"\nb",
+		"a \n  \n\tb\\\n",
+		"\x00\x1b\u2028\ufffd😀",
+		"a\r\nb\r\n",
+		"default",
+		"if",
+		"module",
+		"name",
+		"_",
+		"`",
+		"$x",
+		"// c",
+		"/* c",
+		"length",
+		"output",
+		"Listing",
+		strings.Repeat("long 😀", 14),
 	}
 }
 
@@ -55,7 +78,19 @@ func (d dice) word() string {
 func (d dice) text() string { return pick(d, d.word(), d.word(), pick(d, pklLookalikes()...)) }
 
 func (d dice) number() json.Number {
-	return pick[json.Number](d, "0", "1", "2", "-3", "0.5", "-1e-7", "1e+30", "4294967296", "-9223372036854775808", "123456789012345678901234567890")
+	return pick[json.Number](
+		d,
+		"0",
+		"1",
+		"2",
+		"-3",
+		"0.5",
+		"-1e-7",
+		"1e+30",
+		"4294967296",
+		"-9223372036854775808",
+		"123456789012345678901234567890",
+	)
 }
 
 func (d dice) fields(key func(dice) string, value func(dice) manifest.Value) fields {
@@ -105,25 +140,37 @@ func (d dice) objects() (objects []manifest.Object) {
 	text := func(d dice) manifest.Value { return d.text() }
 	container := func(d dice) manifest.Value {
 		return d.some(fields{
-			"name": d.word(), "image": d.text(), "args": d.list(text),
-			"env": d.list(func(d dice) manifest.Value { return d.some(fields{"name": d.word(), "value": d.text()}) }),
+			"name":  d.word(),
+			"image": d.text(),
+			"args":  d.list(text),
+			"env":   d.list(func(d dice) manifest.Value { return d.some(fields{"name": d.word(), "value": d.text()}) }),
 			"ports": d.list(func(d dice) manifest.Value {
 				return fields{"containerPort": pick[json.Number](d, "1", "2", "3", "4"), "hostIP": d.word()}
 			}),
-			"resources": d.some(fields{"limits": d.some(fields{"cpu": pick[manifest.Value](d, "1", "100m", json.Number("0.5"))})}),
+			"resources": d.some(
+				fields{"limits": d.some(fields{"cpu": pick[manifest.Value](d, "1", "100m", json.Number("0.5"))})},
+			),
 		})
 	}
 	for range 5 {
 		d := d.fork()
-		object := pick(d,
+		object := pick(
+			d,
 			objectOf("v1", "ConfigMap", "", d.some(fields{"data": d.fields(dice.text, text)})),
 			objectOf("v1", "Pod", "", fields{"spec": fields{
 				"containers": d.list(container), "priority": pick(d, "1", "2", "3", "4", "5", d.number()),
 				"tolerations": d.list(func(d dice) manifest.Value { return d.some(fields{"key": d.word(), "value": d.text()}) }),
 			}}),
-			objectOf("example.com/v1", pick(d, "Widget", "Gadget"), "", d.some(fields{"spec": d.fork().data(3), "default": d.fork().data(1)})),
+			objectOf(
+				"example.com/v1",
+				pick(d, "Widget", "Gadget"),
+				"",
+				d.some(fields{"spec": d.fork().data(3), "default": d.fork().data(1)}),
+			),
 		).Fields
-		object["metadata"] = d.some(fields{"name": d.word(), "namespace": "ns-" + d.word(), "labels": d.fields(dice.word, text)})
+		object["metadata"] = d.some(
+			fields{"name": d.word(), "namespace": "ns-" + d.word(), "labels": d.fields(dice.word, text)},
+		)
 		made, _ := manifest.ObjectOf(object)
 		if d.roll(6) > 0 && !slices.ContainsFunc(objects, func(it manifest.Object) bool { return it.ID == made.ID }) {
 			objects = append(objects, made)

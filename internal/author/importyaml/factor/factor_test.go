@@ -41,7 +41,10 @@ func TestWhatTheTypesDoNotTakeGoesIntoResources(t *testing.T) {
 const configMap = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: x}\n"
 
 func TestTheCallerCanForceResources(t *testing.T) {
-	result, err := Modules([]Instance{instanceOf(t, "a/e/c", configMap)}, Options{Module: "m.pkl", Untyped: func(tree.ID, manifest.ID) bool { return true }})
+	result, err := Modules(
+		[]Instance{instanceOf(t, "a/e/c", configMap)},
+		Options{Module: "m.pkl", Untyped: func(tree.ID, manifest.ID) bool { return true }},
+	)
 	must(t, err)
 	if len(result.Untyped) != 1 || !strings.Contains(string(result.Modules["a/m.pkl"]), "resources {") {
 		t.Errorf("got %v and\n%s", result.Untyped, listing(result, ""))

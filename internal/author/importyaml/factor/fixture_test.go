@@ -84,7 +84,15 @@ func prove(t *testing.T, instances []Instance, result Result) (fleet string) {
 		modules = append(modules, filepath.Join(fleet, instance.Leaf.String(), "fleet.pkl"))
 	}
 	var renders sync.Map
-	must(t, evaluator.Evaluate(t.Context(), evaluator.Options{Root: root, Pkl: pkl}, modules, func(r evaluator.Result) { renders.Store(r.Module, r) }))
+	must(
+		t,
+		evaluator.Evaluate(
+			t.Context(),
+			evaluator.Options{Root: root, Pkl: pkl},
+			modules,
+			func(r evaluator.Result) { renders.Store(r.Module, r) },
+		),
+	)
 	for i, instance := range instances {
 		stored, _ := renders.Load(modules[i])
 		rendered, _ := stored.(evaluator.Result)
@@ -112,7 +120,11 @@ func mismatch(instance Instance, rendered evaluator.Result) string {
 	}
 	for _, want := range instance.Objects {
 		if !manifest.Equal(want.Fields, got[want.ID]) {
-			return fmt.Sprint(want.ID, ": ", firstDifference(manifest.AppendYAML(nil, want.Fields), manifest.AppendYAML(nil, got[want.ID])))
+			return fmt.Sprint(
+				want.ID,
+				": ",
+				firstDifference(manifest.AppendYAML(nil, want.Fields), manifest.AppendYAML(nil, got[want.ID])),
+			)
 		}
 	}
 	return ""

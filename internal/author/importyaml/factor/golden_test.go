@@ -75,7 +75,8 @@ func checkNoRedundancy(t *testing.T, fleet string) {
 	findings, err := overrides.Check(t.Context(), input)
 	must(t, err)
 	for _, finding := range findings {
-		if finding.Rule == lint.RedundantOverride || finding.Rule == lint.DeadPredicate || finding.Rule == lint.SwallowedDefault {
+		if finding.Rule == lint.RedundantOverride || finding.Rule == lint.DeadPredicate ||
+			finding.Rule == lint.SwallowedDefault {
 			t.Errorf("%s:%d: %s: %s", finding.File, finding.Line, finding.Rule, finding.Message)
 		}
 	}

@@ -82,12 +82,24 @@ func TestDeepNesting(t *testing.T) {
 		var value manifest.Value = true
 		for range 35 {
 			value = fields{
-				"next": value, env: list{}, "a.b": fields{}, "huge": json.Number("123456789012345678901234567890"),
-				"named":   list{fields{"name": env, "n": len(env) > 3}, fields{"name": "a == b", "n": len(env) > 3}},
-				"unnamed": list{fields{"n": len(env) > 3}}, "words": list{env, json.Number("-1"), json.Number("123456789012345678901234567890")},
+				"next":  value,
+				env:     list{},
+				"a.b":   fields{},
+				"huge":  json.Number("123456789012345678901234567890"),
+				"named": list{fields{"name": env, "n": len(env) > 3}, fields{"name": "a == b", "n": len(env) > 3}},
+				"unnamed": list{
+					fields{"n": len(env) > 3},
+				},
+				"words": list{env, json.Number("-1"), json.Number("123456789012345678901234567890")},
 			}
 		}
-		instances = append(instances, Instance{tree.ID{App: "deep", Env: env, Cluster: "c"}, []manifest.Object{objectOf("a.io/v1", "A", "a", fields{"spec": value})}})
+		instances = append(
+			instances,
+			Instance{
+				tree.ID{App: "deep", Env: env, Cluster: "c"},
+				[]manifest.Object{objectOf("a.io/v1", "A", "a", fields{"spec": value})},
+			},
+		)
 	}
 	prove(t, instances, factored(t, instances))
 }

@@ -57,7 +57,11 @@ func (p project) layer(dir, body string) {
 func (p project) render(prefixes ...string) *lint.Input {
 	p.Helper()
 	input := &lint.Input{Selection: tree.Selection{Prefixes: prefixes}, Out: filepath.Join(p.dir, "out")}
-	input.Options.Evaluator = evaluator.Options{Root: p.dir, Pkl: testenv.Program(p, "pkl"), Notify: func(message string) { p.Error(message) }}
+	input.Options.Evaluator = evaluator.Options{
+		Root:   p.dir,
+		Pkl:    testenv.Program(p, "pkl"),
+		Notify: func(message string) { p.Error(message) },
+	}
 	var err error
 	input.Fleet, err = tree.Walk(p.path(""), "")
 	p.must(err)

@@ -50,7 +50,12 @@ func TestDeadPredicate(t *testing.T) {
 		"once/e":      containers(`[[name == module.cluster]] { image = "x" }`),
 		"once/e/main": "", "once/e/other": "",
 	})
-	p.expect(p.check(p.render()), `typo/e/c:3 dead-predicate~nearest name is "LOG_LEVEL"`, "secret/e/c:2 dead-predicate", "empty/e/c:2 dead-predicate")
+	p.expect(
+		p.check(p.render()),
+		`typo/e/c:3 dead-predicate~nearest name is "LOG_LEVEL"`,
+		"secret/e/c:2 dead-predicate",
+		"empty/e/c:2 dead-predicate",
+	)
 	p.expect(p.check(p.render("once/e/other")))
 	p.expect(p.check(p.render("typo/e/c", "empty")), "typo/e/c:3 dead-predicate", "empty/e/c:2 dead-predicate")
 }
@@ -64,8 +69,12 @@ func TestMistypedKey(t *testing.T) {
 		"computed":     `configMaps { [module.app] {} }`,
 		"computed/e/c": `configMaps { ["compuetd"] {} }`,
 	})
-	p.expect(p.check(p.render()), `object/e/c:2 mistyped-key~write ["settings"]`, `value/e/c:2 mistyped-key~write ["LOG_LEVEL"]`,
-		`computed/e/c:2 mistyped-key~write ["computed"]`)
+	p.expect(
+		p.check(p.render()),
+		`object/e/c:2 mistyped-key~write ["settings"]`,
+		`value/e/c:2 mistyped-key~write ["LOG_LEVEL"]`,
+		`computed/e/c:2 mistyped-key~write ["computed"]`,
+	)
 }
 
 func TestIsSlip(t *testing.T) {
@@ -93,7 +102,12 @@ func TestSwallowedDefault(t *testing.T) {
 helm { namespace = "n"; charts { default { version = "1.0.0" } ["c"] { repoURL = "https://example.com"; chart = "c"; values { new {
   class_ { default = true } } } } } }`,
 	})
-	p.expect(p.check(p.render()), `bare/e/c:2 swallowed-default~["default"]`, "block/e/c:2 swallowed-default", "helm/e/c:4 swallowed-default")
+	p.expect(
+		p.check(p.render()),
+		`bare/e/c:2 swallowed-default~["default"]`,
+		"block/e/c:2 swallowed-default",
+		"helm/e/c:4 swallowed-default",
+	)
 }
 
 func TestSkippedSymlink(t *testing.T) {
@@ -110,10 +124,18 @@ func TestSkippedSymlink(t *testing.T) {
 	p.must(os.Symlink("a.ini", p.path("conf/link.ini")))
 	p.must(os.Symlink("../more", p.path("conf/dir")))
 	input := p.render()
-	p.expect(p.check(input), "flat/e/c:2 skipped-symlink~conf/link.ini", "ini/e/c:2 skipped-symlink~conf/link.ini", "deep/e/c:2 skipped-symlink~conf/dir,")
+	p.expect(
+		p.check(input),
+		"flat/e/c:2 skipped-symlink~conf/link.ini",
+		"ini/e/c:2 skipped-symlink~conf/link.ini",
+		"deep/e/c:2 skipped-symlink~conf/dir,",
+	)
 	for _, leaf := range input.Render.Leaves {
 		for _, file := range leaf.Files {
-			if text := string(file.Data); strings.Contains(text, "b.txt") || strings.Contains(text, "link.ini") && leaf.App != "fixed" {
+			if text := string(
+				file.Data,
+			); strings.Contains(text, "b.txt") ||
+				strings.Contains(text, "link.ini") && leaf.App != "fixed" {
 				t.Errorf("Pkl did follow a link in %s", file.Path)
 			}
 		}
@@ -121,7 +143,10 @@ func TestSkippedSymlink(t *testing.T) {
 }
 
 func TestUnusedModule(t *testing.T) {
-	p := withRoot(t, map[string]string{"a/e/c": "import \".../lib/used.pkl\"\nimport* \"../../../globbed/*.pkl\"", "leafless": ""})
+	p := withRoot(
+		t,
+		map[string]string{"a/e/c": "import \".../lib/used.pkl\"\nimport* \"../../../globbed/*.pkl\"", "leafless": ""},
+	)
 	p.write("lib/used.pkl", `import "indirect.pkl"`)
 	for _, name := range []string{"lib/indirect.pkl", "globbed/a.pkl", "lib/old.pkl"} {
 		p.write(name, "a = 1")
@@ -151,8 +176,14 @@ func TestRedundantOverride(t *testing.T) {
 		"imported/e/a": "size = 1",
 		"imported/e/b": `resources { ["r"] { spec { n = import("../a/fleet.pkl").size + 1 } } }`,
 	})
-	p.expect(p.check(p.render()), "variable/e/c:2 redundant-override", `secret/e/c:2 redundant-override secrets["s"].stringData["password"]`,
-		"predicate/e/c:2 redundant-override", "computed/e/c:3 redundant-override", "imported/e/a:2 redundant-override")
+	p.expect(
+		p.check(p.render()),
+		"variable/e/c:2 redundant-override",
+		`secret/e/c:2 redundant-override secrets["s"].stringData["password"]`,
+		"predicate/e/c:2 redundant-override",
+		"computed/e/c:3 redundant-override",
+		"imported/e/a:2 redundant-override",
+	)
 	p.expect(p.check(p.render("late/e/same", "imported/e/a")))
 }
 
@@ -165,8 +196,15 @@ func TestRedundantOverrideBesideANeededOne(t *testing.T) {
 		"mixed": fallback + "\nsize = 1", "mixed/e/a": entry + "\nsize = 1", "mixed/e/b": "",
 		"either": fallback, "either/e": entry, "either/e/c": entry,
 	})
-	p.expect(p.check(p.render()), "twice/e:2 redundant-override", "twice/e/c:2 redundant-override", "back/e/c:3 redundant-override",
-		"mixed:3 redundant-override", "mixed/e/a:3 redundant-override", "either/e/c:2 redundant-override")
+	p.expect(
+		p.check(p.render()),
+		"twice/e:2 redundant-override",
+		"twice/e/c:2 redundant-override",
+		"back/e/c:3 redundant-override",
+		"mixed:3 redundant-override",
+		"mixed/e/a:3 redundant-override",
+		"either/e/c:2 redundant-override",
+	)
 }
 
 func TestBelongsInApp(t *testing.T) {
@@ -182,14 +220,25 @@ func TestBelongsInApp(t *testing.T) {
 func TestBelongsInParent(t *testing.T) {
 	const entries = `configMaps { ["settings"] { data { `
 	p := withRoot(t, map[string]string{
-		"new/e/a": "size = 2", "new/e/b": "\nsize   = 2",
-		"merged/e": entries + `["a"] = "1" } } }`, "merged/e/a": entries + `["b"] = "1" } } }`, "merged/e/b": entries + `["b"] = "1" } } }`,
-		"order/e/a": entries + `["a"] = "1"; ["b"] = "1" } } }` + "\nsize = 2", "order/e/b": entries + `["b"] = "1" } } }` + "\nsize = 2",
-		"most/e/a": "size = 2", "most/e/b": "size = 2", "most/e/c": "",
-		"only/e/a":  "size = 2",
-		"local/e/a": "local n = 2\nsize = n", "local/e/b": "local n = 3\nsize = n",
+		"new/e/a":    "size = 2",
+		"new/e/b":    "\nsize   = 2",
+		"merged/e":   entries + `["a"] = "1" } } }`,
+		"merged/e/a": entries + `["b"] = "1" } } }`,
+		"merged/e/b": entries + `["b"] = "1" } } }`,
+		"order/e/a":  entries + `["a"] = "1"; ["b"] = "1" } } }` + "\nsize = 2",
+		"order/e/b":  entries + `["b"] = "1" } } }` + "\nsize = 2",
+		"most/e/a":   "size = 2",
+		"most/e/b":   "size = 2",
+		"most/e/c":   "",
+		"only/e/a":   "size = 2",
+		"local/e/a":  "local n = 2\nsize = n",
+		"local/e/b":  "local n = 3\nsize = n",
 	})
-	p.expect(p.check(p.render()), "new/e/a:2 belongs-in-parent~to a new ", "order/e/a:3 belongs-in-parent~the same size Move it",
-		`merged/e/a:2 belongs-in-parent~data["b"]`)
+	p.expect(
+		p.check(p.render()),
+		"new/e/a:2 belongs-in-parent~to a new ",
+		"order/e/a:3 belongs-in-parent~the same size Move it",
+		`merged/e/a:2 belongs-in-parent~data["b"]`,
+	)
 	p.expect(p.check(p.render("most/e/a", "most/e/b")))
 }

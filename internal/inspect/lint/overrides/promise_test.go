@@ -22,13 +22,35 @@ func sections() []section {
 	return []section{
 		{"", []string{"size = 1", "size = 2", `size = if (module.cluster == "a") 1 else 2`}},
 		{"deployments[module.app].spec.", []string{"replicas = 1", "replicas = 2", "replicas = module.size"}},
-		{`resources["r"].spec.`, []string{
-			"n = 1", "n = 1.0", "copy = 1", "copy = n", "copy = this.n", "memory = 1.gib", "memory = 1024.mib", "x = 1", "y = 1", "y = module.size",
-		}},
-		{`configMaps["settings"].data`, []string{
-			`["size"] = "1"`, `["size"] = "2"`, `["x"] = "1"`, `["y"] = "1"`, `["v"] = "1"`, `["w"] = "1"`, `["LOG_LEVEL"] = "info"`,
-			"when (module.cluster == \"a\") {\n[\"z\"] = \"1\"\n}", `["z"] = "1"`,
-		}},
+		{
+			`resources["r"].spec.`,
+			[]string{
+				"n = 1",
+				"n = 1.0",
+				"copy = 1",
+				"copy = n",
+				"copy = this.n",
+				"memory = 1.gib",
+				"memory = 1024.mib",
+				"x = 1",
+				"y = 1",
+				"y = module.size",
+			},
+		},
+		{
+			`configMaps["settings"].data`,
+			[]string{
+				`["size"] = "1"`,
+				`["size"] = "2"`,
+				`["x"] = "1"`,
+				`["y"] = "1"`,
+				`["v"] = "1"`,
+				`["w"] = "1"`,
+				`["LOG_LEVEL"] = "info"`,
+				"when (module.cluster == \"a\") {\n[\"z\"] = \"1\"\n}",
+				`["z"] = "1"`,
+			},
+		},
 		{"deployments[module.app].spec.template.spec.containers[...].", []string{`image = "i"`, `image = "j"`}},
 	}
 }
