@@ -34,7 +34,7 @@ func runCached(ctx context.Context, options Options, setup setup, store *cache.S
 
 	var replaying sync.WaitGroup
 	defer replaying.Wait()
-	replaying.Go(func() { parallel.Each(len(hits), func(i int) { yield(hits[i]) }) })
+	replaying.Go(func() { parallel.Do(len(hits), func(i int) { yield(hits[i]) }) })
 	if len(misses) > 0 {
 		setup.Pkl, setup.AnnounceReads = program.Command, true
 		err = runPool(ctx, setup, options.Jobs, misses, listener{saw: memory.saw, yield: func(result Result) {
@@ -51,7 +51,7 @@ func runCached(ctx context.Context, options Options, setup setup, store *cache.S
 
 func (m *memory) recallAll(modules []string) (hits []Result, misses []string) {
 	results := make([]Result, len(modules))
-	parallel.Each(len(modules), func(i int) { results[i] = m.recall(modules[i]) })
+	parallel.Do(len(modules), func(i int) { results[i] = m.recall(modules[i]) })
 	for i, result := range results {
 		if result.Module == "" {
 			misses = append(misses, modules[i])

@@ -135,7 +135,7 @@ func (m *memory) keepUnsettled() {
 			m.store.Put(m.key("requests", module), content)
 		}
 	}
-	parallel.Each(len(m.unsettled), func(i int) {
+	parallel.Do(len(m.unsettled), func(i int) {
 		if key := m.resultKey(m.unsettled[i].inputs); key != m.unsettled[i].hitAt {
 			m.store.Put(key, m.unsettled[i].content)
 		}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"fleetgen/internal/base/suggest"
+	"fleetgen/internal/base/problem"
 	"fleetgen/internal/kube/manifest"
 )
 
@@ -85,7 +85,7 @@ func (r *run) checkGenerator(at, kind string, spec object, depth int) {
 }
 
 func unknownGenerator(at, key string) error {
-	if meant, ok := suggest.Typo(key, slices.Concat(offlineGenerators(), liveGenerators(), []string{"selector"})); ok {
+	if meant, ok := problem.Typo(key, slices.Concat(offlineGenerators(), liveGenerators(), []string{"selector"})); ok {
 		return fmt.Errorf("%s: unknown generator `%s`; did you mean `%s`?", at, key, meant)
 	}
 	return fmt.Errorf("%s: unknown generator `%s`; those that work offline are %s", at, key, join(offlineGenerators()))

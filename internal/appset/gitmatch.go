@@ -12,7 +12,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"fleetgen/internal/base/memo"
+	"fleetgen/internal/base/parallel"
 	"fleetgen/internal/git/repos"
 	"fleetgen/internal/kube/manifest"
 )
@@ -23,7 +23,7 @@ type treeIndex struct {
 	directories, files sortedPaths
 	directoryLinks     func() []string
 	uncommitted        func() *treeIndex
-	contents           memo.Map[string, []params]
+	contents           parallel.Memo[string, []params]
 }
 
 func newTreeIndex(ctx context.Context, tree *repos.Tree) *treeIndex {

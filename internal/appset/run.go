@@ -10,7 +10,7 @@ import (
 
 	"fleetgen/internal/appset/application"
 	"fleetgen/internal/appset/tmpl"
-	"fleetgen/internal/base/memo"
+	"fleetgen/internal/base/parallel"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/git/repos"
 	"fleetgen/internal/kube/manifest"
@@ -19,7 +19,7 @@ import (
 // world is what the sets of one expansion share.
 type world struct {
 	Options
-	indexes memo.Map[*repos.Tree, *treeIndex]
+	indexes parallel.Memo[*repos.Tree, *treeIndex]
 }
 
 // run is the expansion of one set. It belongs to one goroutine.

@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"fleetgen/internal/base/suggest"
+	"fleetgen/internal/base/problem"
 	"fleetgen/internal/kube/manifest"
 )
 
@@ -103,7 +103,7 @@ func (r *run) conform(at string, value manifest.Value, want shape) {
 
 // unknownField lets a field pass that may be from a later Argo CD. A misspelt one would change the result.
 func (r *run) unknownField(at, key string, known []string) {
-	if meant, ok := suggest.Typo(key, known); ok {
+	if meant, ok := problem.Typo(key, known); ok {
 		r.fail(fmt.Errorf("%s has no field `%s`; did you mean `%s`?", at, key, meant))
 		return
 	}

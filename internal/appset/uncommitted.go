@@ -5,8 +5,8 @@ import (
 	"path"
 	"slices"
 
+	"fleetgen/internal/base/problem"
 	"fleetgen/internal/kube/manifest"
-	"fleetgen/internal/report"
 )
 
 // changesIn indexes changed files, and those of their directories that x lacks.
@@ -34,6 +34,6 @@ func (r *run) warnOfUncommitted(at string, index *treeIndex, spec object) {
 		names, _ = r.matchFiles(index.uncommitted(), as[[]manifest.Value](spec["files"])) // what fails here fails once committed
 	}
 	if len(names) > 0 {
-		r.warn("%s reads a commit, so uncommitted changes do not count: %s; commit them, or preview them with --base HEAD", at, report.Some(names, 3))
+		r.warn("%s reads a commit, so uncommitted changes do not count: %s; commit them, or preview them with --base HEAD", at, problem.Some(names, 3))
 	}
 }

@@ -19,7 +19,7 @@ import (
 
 type appsetCommand struct {
 	console  *console
-	renderer *renderer
+	renderer *renderFlags
 	repos    *repoFlags
 	format   *choice
 	base     *revisionName

@@ -9,12 +9,14 @@ import (
 
 	"fleetgen/internal/appset/input"
 	"fleetgen/internal/appset/output"
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/fleet"
 	"fleetgen/internal/git"
 	"fleetgen/internal/git/repos"
 	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/report"
+	"fleetgen/internal/review"
 )
 
 // compare shows what the sets would generate if the work tree were merged into the base.
@@ -27,7 +29,7 @@ func (c *appsetCommand) compare(ctx context.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	c.console.warnIfBehind(ctx, repo, base, c.out.Dir)
+	c.console.Warn(fleet.BehindWarning(ctx, repo, base, c.out.Dir))
 	sources, err := c.sources(ctx, paths)
 	if err != nil {
 		return err
@@ -35,8 +37,8 @@ func (c *appsetCommand) compare(ctx context.Context, paths []string) error {
 	sources.repos.Checkout = repo.Dir
 	sources.pin = repos.Pin{Dir: repo.Dir, Revisions: repo.Following(ctx, base), Commit: repos.WorkTree}
 	current, err := c.expand(ctx, sources)
-	if c.console.warn(current.Warnings); err != nil {
-		return closing(err, nothingCompared)
+	if c.console.Warn(current.Warnings); err != nil {
+		return problem.WithOutcome(err, review.NothingCompared)
 	}
 
 	snapshot, err := repo.Extract(ctx, base)
@@ -54,7 +56,7 @@ func (c *appsetCommand) compare(ctx context.Context, paths []string) error {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case err != nil:
-		return closing(snapshot.Relocate(err), base.Name+" does not expand; "+nothingCompared)
+		return problem.WithOutcome(snapshot.Relocate(err), base.Name+" does not expand; "+review.NothingCompared)
 	case len(earlier.Sets)+len(current.Sets) == 0:
 		return noSets(paths)
 	}
@@ -115,13 +117,13 @@ func (p *appsetPast) sources(ctx context.Context, current appsetSources) (appset
 	if current.fleet == nil {
 		return earlier, nil
 	}
-	if _, kept, exists := p.find(ctx, current.fleet.fleet.Dir); kept && exists {
-		if fleet, err := targetIn(p.snapshot, current.fleet); err != nil || fleet != nil {
+	if _, kept, exists := p.find(ctx, current.fleet.Tree.Dir); kept && exists {
+		if fleet, err := current.fleet.At(p.snapshot); err != nil || fleet != nil {
 			earlier.fleet = fleet
 			return earlier, err
 		}
 	}
-	p.unchanged(current.fleet.fleet.Dir)
+	p.unchanged(current.fleet.Tree.Dir)
 	return earlier, nil
 }
 
@@ -131,7 +133,7 @@ func (p *appsetPast) find(ctx context.Context, path string) (then string, kept, 
 	if err != nil || path == input.Stdin {
 		return "", false, false
 	}
-	absolute = tree.RealPath(absolute)
+	absolute = files.RealPath(absolute)
 	then, inside := p.snapshot.Path(absolute)
 	if !inside {
 		return "", false, false

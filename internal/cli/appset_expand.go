@@ -9,6 +9,7 @@ import (
 	"fleetgen/internal/appset"
 	"fleetgen/internal/appset/input"
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/git"
 	"fleetgen/internal/git/repos"
@@ -17,7 +18,7 @@ import (
 // appsetSources is where an expansion's inputs are: as given, or in a snapshot of another revision.
 type appsetSources struct {
 	sets, clusters []string
-	fleet          *target
+	fleet          *fleet.Fleet
 	repos          repos.Options
 	pin            repos.Pin
 }
@@ -28,7 +29,7 @@ func (c *appsetCommand) sources(ctx context.Context, paths []string) (sources ap
 		sources.repos.Checkout = checkout.Dir
 	}
 	if c.fleet != "" {
-		sources.fleet, err = openFleet(c.fleet)
+		sources.fleet, err = c.renderer.open(fleet.In(c.fleet))
 	}
 	return sources, err
 }
@@ -55,7 +56,7 @@ func (c *appsetCommand) expandGiven(ctx context.Context, paths []string) (appset
 		return appset.Expansion{}, err
 	}
 	expansion, err := c.expand(ctx, sources)
-	c.console.warn(expansion.Warnings)
+	c.console.Warn(expansion.Warnings)
 	if err == nil && len(expansion.Sets) == 0 {
 		err = noSets(paths)
 	}
@@ -88,21 +89,21 @@ func (c *appsetCommand) expand(ctx context.Context, sources appsetSources) (expa
 	return appset.Expand(ctx, sets, options)
 }
 
-func (c *appsetCommand) fleetClusters(ctx context.Context, target *target) ([]appset.Cluster, error) {
+func (c *appsetCommand) fleetClusters(ctx context.Context, target *fleet.Fleet) ([]appset.Cluster, error) {
 	var envs []tree.ID
-	for _, leaf := range target.fleet.Leaves {
-		if env := (tree.ID{App: leaf.App, Env: leaf.Env}); target.selection.Matches(leaf.ID) && !slices.Contains(envs, env) {
+	for _, leaf := range target.Tree.Leaves {
+		if env := (tree.ID{App: leaf.App, Env: leaf.Env}); target.Selection.Matches(leaf.ID) && !slices.Contains(envs, env) {
 			envs = append(envs, env)
 		}
 	}
 	if envs == nil { // any env sees the root module's table
 		envs = []tree.ID{{App: "app", Env: "env"}}
 	}
-	tables, err := c.renderer.clusterTables(ctx, target, envs)
+	tables, err := target.ClusterTables(ctx, envs)
 	if err != nil {
 		return nil, err
 	}
-	return input.FleetClusters(target.fleet, envs, tables)
+	return input.FleetClusters(target.Tree, envs, tables)
 }
 
 func notesAsWarnings(notes []string) (warnings problem.List) {

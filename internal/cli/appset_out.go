@@ -7,13 +7,15 @@ import (
 
 	"fleetgen/internal/appset"
 	"fleetgen/internal/appset/output"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/outdir"
-	"fleetgen/internal/report"
+	"fleetgen/internal/review"
 )
 
 func (c *appsetCommand) write(ctx context.Context, paths []string) error {
 	start := time.Now()
-	out, err := c.console.lock(ctx, c.out.Dir)
+	out, err := fleet.Lock(ctx, c.out.Dir, c.console)
 	if err != nil {
 		return err
 	}
@@ -23,17 +25,17 @@ func (c *appsetCommand) write(ctx context.Context, paths []string) error {
 		err = plan.Refusals.Err()
 	}
 	if err != nil {
-		return closing(err, folderName(c.out.Dir)+" is unchanged")
+		return problem.WithOutcome(err, problem.Folder(c.out.Dir)+" is unchanged")
 	}
 	fates, err := output.Fates(plan.Plan)
 	if err != nil {
 		return err
 	}
-	if err := c.console.apply(ctx, out, c.out.Dir, plan.Plan); err != nil {
+	if err := fleet.Apply(ctx, out, c.out.Dir, plan.Plan, c.console); err != nil {
 		return err
 	}
 	for _, removal := range fates {
-		c.console.note("once applied, the removal of %s: %s", report.Some(removal.Owners, mostListedFiles), removal.Fate)
+		c.console.Note("once applied, the removal of %s: %s", problem.Some(removal.Owners, problem.MaxListed), removal.Fate)
 	}
 	c.console.result("%s: %s (%.1fs)", subjectOf(expansion), tally(plan.Plan), time.Since(start).Seconds())
 	return nil
@@ -47,9 +49,9 @@ func (c *appsetCommand) verify(ctx context.Context, paths []string) error {
 	defer out.Close()
 	expansion, plan, err := c.plan(ctx, paths, out)
 	if err != nil {
-		return closing(err, "nothing was checked")
+		return problem.WithOutcome(err, "nothing was checked")
 	}
-	c.console.warn(plan.Refusals)
+	c.console.Warn(plan.Refusals)
 	fates, err := output.Fates(plan.Plan)
 	if err != nil {
 		return err
@@ -60,10 +62,10 @@ func (c *appsetCommand) verify(ctx context.Context, paths []string) error {
 			fateOf[path] = "; once removed: " + removal.Fate
 		}
 	}
-	verdict := report.Verdict{Dir: c.out.Dir, Subject: subjectOf(expansion)}
-	verdict.OfPlan(plan.Plan, "fleetgen appset ... -m "+folderName(c.out.Dir))
-	for i, finding := range verdict.Findings {
-		verdict.Findings[i].Message += fateOf[finding.Path]
+	verdict := review.Verdict{Dir: c.out.Dir, Subject: subjectOf(expansion)}
+	verdict.OfPlan(plan.Plan, "fleetgen appset ... -m "+problem.Folder(c.out.Dir))
+	for i, finding := range verdict.Files {
+		verdict.Files[i].Message += fateOf[finding.File]
 	}
 	return c.console.verdict(verdict, c.format.value)
 }
@@ -75,12 +77,12 @@ func (c *appsetCommand) plan(ctx context.Context, paths []string, out *outdir.Di
 	}
 	plan, err := output.NewPlan(out, expansion, c.out)
 	if err == nil {
-		c.console.warn(append(notesAsWarnings(plan.Notes), plan.Warnings...))
+		c.console.Warn(append(notesAsWarnings(plan.Notes), plan.Warnings...))
 	}
 	return expansion, plan, err
 }
 
 func subjectOf(expansion appset.Expansion) string {
-	return fmt.Sprintf("%s, %s", report.Count(len(expansion.Sets), "set", "sets"),
-		report.Count(len(expansion.Applications), "Application", "Applications"))
+	return fmt.Sprintf("%s, %s", problem.Count(len(expansion.Sets), "set", "sets"),
+		problem.Count(len(expansion.Applications), "Application", "Applications"))
 }

@@ -15,8 +15,7 @@ import (
 
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/deploy/bootstrap"
-	"fleetgen/internal/fleet/tree"
-	"fleetgen/internal/helm"
+	"fleetgen/internal/fleet"
 	"fleetgen/internal/report"
 )
 
@@ -24,8 +23,8 @@ const nothingApplied = "nothing was applied"
 
 type bootstrapCommand struct {
 	console             *console
-	targets             *targetFlags
-	renderer            *renderer
+	scope               *scopeFlags
+	renderer            *renderFlags
 	helm                *helmFlags
 	kube                kubeFlags
 	hub                 string
@@ -50,9 +49,9 @@ Exit codes: 0 done, 2 failure or refusal.`,
   fleetgen bootstrap --cluster eu-west-1 --repo https://git.example.com/acme/charts.git=../charts`,
 		RunE: func(command *cobra.Command, paths []string) error { return b.run(command.Context(), paths) },
 	}
-	b.targets = addTargetFlags(command)
+	b.scope = addScopeFlags(command)
 	b.renderer = addRenderFlags(command, console)
-	b.helm = &helmFlags{renderer: b.renderer, repos: addRepoFlag(command)}
+	b.helm = &helmFlags{repos: addRepoFlag(command)}
 	b.kube.register(command)
 	flags := command.Flags()
 	flags.Lookup("cluster").Usage = "the cluster to set up: its clusterName, or its directory"
@@ -66,38 +65,38 @@ Exit codes: 0 done, 2 failure or refusal.`,
 func (b *bootstrapCommand) run(ctx context.Context, paths []string) error {
 	plan, options, err := b.plan(ctx, paths)
 	if err != nil {
-		return closing(err, nothingApplied)
+		return problem.WithOutcome(err, nothingApplied)
 	}
 	b.show(plan, options)
 	writes := plan.Count(bootstrap.Create) + plan.Count(bootstrap.Update)
 	if b.dryRun || writes == 0 {
-		b.console.note(nothingApplied)
+		b.console.Note(nothingApplied)
 		return nil
 	}
 	if err := b.confirm(ctx, options.Name); err != nil {
-		return closing(err, nothingApplied)
+		return problem.WithOutcome(err, nothingApplied)
 	}
 	written := 0
 	err = plan.Apply(ctx, func(step *bootstrap.Step) {
 		if step.Writes() {
 			written++
-			b.console.note("%sd %s", step.Action, step.Ref.ID())
+			b.console.Note("%sd %s", step.Action, step.Ref.ID())
 		} else {
-			b.console.note("left %s: %s", step.Ref.ID(), step.Note)
+			b.console.Note("left %s: %s", step.Ref.ID(), step.Note)
 		}
 	})
 	if err != nil {
-		return closing(err, fmt.Sprintf("%d of %d objects were applied; run the same command again to go on", written, writes))
+		return problem.WithOutcome(err, fmt.Sprintf("%d of %d objects were applied; run the same command again to go on", written, writes))
 	}
-	b.console.result("%s: %s applied", options.Name, report.Count(written, "object", "objects"))
+	b.console.result("%s: %s applied", options.Name, problem.Count(written, "object", "objects"))
 	return nil
 }
 
 func (b *bootstrapCommand) plan(ctx context.Context, paths []string) (plan *bootstrap.Plan, options bootstrap.Options, err error) {
-	if len(b.targets.clusters) == 0 {
+	if len(b.scope.clusters) == 0 {
 		return nil, options, errors.New("name the cluster to bootstrap with --cluster NAME")
 	}
-	target, err := b.targets.open(paths)
+	target, err := b.renderer.open(b.scope.of(paths))
 	if err != nil {
 		return nil, options, err
 	}
@@ -107,36 +106,36 @@ func (b *bootstrapCommand) plan(ctx context.Context, paths []string) (plan *boot
 	if err = b.connect(&options); err != nil {
 		return nil, options, err
 	}
-	err = b.helm.withCharts(ctx, target, "", func(_, charts *helm.Renderer) (err error) {
-		options.Charts, options.NoRoot = charts, b.noRoot
-		plan, err = bootstrap.NewPlan(ctx, options)
-		b.console.warn(plan.Warnings)
-		return err
-	})
+	charts, err := target.OpenCharts(ctx, b.helm.options(), "")
+	if err != nil {
+		return nil, options, err
+	}
+	defer charts.Close()
+	options.Charts, options.NoRoot = charts.After, b.noRoot
+	plan, err = bootstrap.NewPlan(ctx, options)
+	b.console.Warn(plan.Warnings)
 	return plan, options, err
 }
 
 // current renders the whole fleet, since any leaf may name the cluster, and the root deploys all that do.
-func (b *bootstrapCommand) current(ctx context.Context, selected *target) (bootstrap.Cluster, error) {
-	whole := *selected
-	whole.selection = tree.Selection{}
-	rendered, plan, err := b.renderer.plan(ctx, &whole)
+func (b *bootstrapCommand) current(ctx context.Context, selected *fleet.Fleet) (bootstrap.Cluster, error) {
+	plan, err := selected.Whole().Plan(ctx)
 	if err != nil {
 		return bootstrap.Cluster{}, err
 	}
-	found, err := bootstrap.Select(rendered, selected.selection)
+	found, err := bootstrap.Select(plan.Render, selected.Selection)
 	if err != nil {
 		return found, err
 	}
-	stale := found.Stale(plan)
+	stale := found.Stale(plan.Plan)
 	if len(stale) == 0 {
 		return found, nil
 	}
 	var files []string
 	for _, finding := range stale {
-		files = append(files, fmt.Sprintf("%s (%s)", problem.Path(filepath.Join(selected.out, finding.Path)), finding.Fault))
+		files = append(files, fmt.Sprintf("%s (%s)", problem.Path(filepath.Join(selected.Out, finding.File)), finding.Rule))
 	}
-	return found, problem.In("", "%s is not what the fleet renders for %s: %s", problem.Path(selected.out), found.Name, report.Some(files, 3)).
+	return found, problem.In("", "%s is not what the fleet renders for %s: %s", problem.Path(selected.Out), found.Name, problem.Some(files, 3)).
 		WithHint("`fleetgen check` lists the files. Run `fleetgen eval`, then commit and push: Argo CD adopts what git holds.")
 }
 

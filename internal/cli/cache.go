@@ -6,14 +6,13 @@ import (
 
 	"fleetgen/internal/base/cache"
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/base/userdirs"
 )
 
 func newCacheCommand(console *console) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "cache",
 		Short: "Manage the render cache",
-		Long: `Renders are kept in the user's cache directory, or in $` + userdirs.CacheVariable + `, up to 512 MiB
+		Long: `Renders are kept in the user's cache directory, or in $` + cache.DirVariable + `, up to 512 MiB
 or $` + cache.SizeVariable + `. A leaf is evaluated again when the content of anything that it depends on changes.`,
 		Example: `  fleetgen cache clean`,
 		Args:    cobra.NoArgs,
@@ -27,7 +26,7 @@ or $` + cache.SizeVariable + `. A leaf is evaluated again when the content of an
 		Example: `  fleetgen cache clean`,
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			dir, err := userdirs.Cache()
+			dir, err := cache.Dir()
 			if err != nil {
 				return err
 			}
@@ -39,17 +38,4 @@ or $` + cache.SizeVariable + `. A leaf is evaluated again when the content of an
 		},
 	})
 	return command
-}
-
-// openCache is for what a command keeps besides renders. The render before it has warned of a cache that is unusable.
-func (r *renderer) openCache() *cache.Store {
-	if r.noCache {
-		return nil
-	}
-	dir, err := userdirs.Cache()
-	if err != nil {
-		return nil
-	}
-	store, _ := cache.Open(dir)
-	return store
 }

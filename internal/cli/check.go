@@ -2,19 +2,17 @@ package cli
 
 import (
 	"context"
-	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
-	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/report"
+	"fleetgen/internal/review"
 )
 
 type checkCommand struct {
 	console    *console
-	targets    *targetFlags
-	renderer   *renderer
+	scope      *scopeFlags
+	renderer   *renderFlags
 	format     *choice
 	base       *revisionName
 	helm       *helmFlags
@@ -43,12 +41,12 @@ Exit codes: 0 clean, 1 findings, 2 failure.`,
   fleetgen check --helm --repo https://git.example.com/acme/charts.git=../charts`,
 		RunE: func(command *cobra.Command, paths []string) error { return check.run(command.Context(), paths) },
 	}
-	check.targets = addTargetFlags(command)
-	addShardFlag(command, check.targets, console)
+	check.scope = addScopeFlags(command)
+	addShardFlag(command, check.scope)
 	check.renderer = addRenderFlags(command, console)
 	check.format = addFormatFlag(command, "text", "json")
 	check.base = addBaseFlag(command, "check a branch that is to be merged into this git revision")
-	check.helm = addHelmFlags(command, check.renderer, "render the Applications' charts with Helm, and check them")
+	check.helm = addHelmFlags(command, "render the Applications' charts with Helm, and check them")
 	addAllowEmptyFlag(command, &check.allowEmpty)
 	return command
 }
@@ -57,57 +55,22 @@ func (c *checkCommand) run(ctx context.Context, paths []string) error {
 	if err := c.helm.validate(); err != nil {
 		return err
 	}
-	target, err := c.targets.open(paths)
+	target, err := c.renderer.open(c.scope.of(paths))
 	if err != nil {
 		return err
 	}
-	var touched []string
-	if *c.base != "" {
-		if touched, err = touchedSince(ctx, string(*c.base), target); err != nil {
-			return err
-		}
-	}
-	rendered, plan, err := c.renderer.plan(ctx, target)
-	if err == nil && *c.base != "" && !c.allowEmpty {
-		err = refuseEmptying(plan, target) // publish would refuse it, when it is too late to mend the branch
-	}
+	options := review.CheckOptions{Base: string(*c.base), AllowEmpty: c.allowEmpty, Charts: c.helm.options()}
+	verdict, err := review.Check(ctx, target, options)
 	if err != nil {
-		return closing(err, "nothing was checked")
-	}
-
-	verdict := report.Verdict{Dir: target.out, Subject: fmt.Sprintf("%s, %s",
-		report.Count(len(rendered.Leaves), "leaf", "leaves"), report.Count(rendered.FileCount(), "file", "files"))}
-	if *c.base == "" {
-		c.console.warnOfStrays(target.out, plan)
-		verdict.OfPlan(plan, "fleetgen eval")
-	} else {
-		verdict.OfBranch(touched, string(*c.base))
-	}
-	if c.helm.enabled {
-		if err := c.helm.check(ctx, target, *c.base, rendered.WithNeighbours(), &verdict); err != nil {
-			return closing(err, "nothing was checked")
-		}
-		verdict.Causes = causesIn(target.selection.Shard, verdict.Causes)
+		return err
 	}
 	return c.console.verdict(verdict, c.format.value)
 }
 
-func touchedSince(ctx context.Context, name string, target *target) ([]string, error) {
-	repo, base, err := resolveBase(ctx, target.fleet.Dir, name)
-	if err == nil {
-		base, err = repo.ForkPoint(ctx, base)
-	}
-	if err != nil {
-		return nil, err
-	}
-	touched, err := repo.Touched(ctx, base, tree.RealPath(target.out))
-	return slices.DeleteFunc(touched, func(path string) bool { return !target.selection.Shard.HasPath(path) }), err
-}
-
 // verdict prints the outcome of a check, and fails if it has findings.
-func (c *console) verdict(verdict report.Verdict, format string) error {
+func (c *console) verdict(verdict review.Verdict, format string) error {
 	if format == "json" {
-		c.json(verdict.JSON())
+		c.json(report.NewVerdictJSON(verdict))
 	} else {
 		c.stdout.print(c.stdoutStyle.Verdict(verdict))
 	}

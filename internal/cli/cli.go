@@ -45,25 +45,17 @@ func Main(version string) int {
 	case errors.Is(err, errFindings):
 		return exitFindings
 	case ctx.Err() != nil && errors.Is(err, context.Canceled):
-		console.note("interrupted")
+		console.Note("interrupted")
 	case !command.SilenceUsage: // the command never began
-		console.note("%v\nRun '%s --help' for usage.", err, command.CommandPath())
+		console.Note("%v\nRun '%s --help' for usage.", err, command.CommandPath())
 	default:
 		console.fail(problem.From(err))
 	}
-	if closing, has := errors.AsType[withClosingLine](err); has {
-		console.note("%s", closing.line)
+	if closing, has := errors.AsType[problem.Outcome](err); has {
+		console.Note("%s", closing.Line)
 	}
 	return exitFailure
 }
-
-// withClosingLine adds to an error what it means for the run as a whole.
-type withClosingLine struct {
-	error
-	line string
-}
-
-func (e withClosingLine) Unwrap() error { return e.error }
 
 func newRootCommand(console *console, version string) *cobra.Command {
 	root := &cobra.Command{

@@ -10,9 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/tree"
-	"fleetgen/internal/report"
 )
 
 // labelSelector is the value of --selector. Repeating the flag narrows it.
@@ -33,23 +32,9 @@ func (s *labelSelector) Set(text string) (err error) {
 	return err
 }
 
-// clusterTables fails for a fleet that has no table, which would otherwise look like one without clusters.
-func (r *renderer) clusterTables(ctx context.Context, target *target, envs []tree.ID) (map[tree.ID]render.ClusterTable, error) {
-	options, err := r.optionsFor(target)
-	if err != nil {
-		return nil, err
-	}
-	tables, err := render.ClusterTables(ctx, target.fleet, envs, options)
-	if err == nil && !slices.ContainsFunc(envs, func(env tree.ID) bool { return len(tables[env].Clusters) > 0 }) {
-		err = problem.In(target.fleet.Dir, "the fleet has no cluster table").
-			WithHint(`Add one to the root module: clusters { ["eu-1"] { labels { ["region"] = "eu" } } }`)
-	}
-	return tables, err
-}
-
 // selectClusters returns, for each env, the directories of the clusters whose labels match.
-func (r *renderer) selectClusters(ctx context.Context, target *target, envs []tree.ID, selector labelSelector) (map[tree.ID][]string, error) {
-	tables, err := r.clusterTables(ctx, target, envs)
+func selectClusters(ctx context.Context, target *fleet.Fleet, envs []tree.ID, selector labelSelector) (map[tree.ID][]string, error) {
+	tables, err := target.ClusterTables(ctx, envs)
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +55,7 @@ func (r *renderer) selectClusters(ctx context.Context, target *target, envs []tr
 	}
 	if len(selected) == 0 {
 		return nil, problem.In("", "no cluster in the cluster table matches %s", selector.text).
-			WithHint("The labels of those that the leaves could be on: %s", report.Some(slices.Sorted(maps.Keys(known)), mostListedFiles))
+			WithHint("The labels of those that the leaves could be on: %s", problem.Some(slices.Sorted(maps.Keys(known)), problem.MaxListed))
 	}
 	return selected, nil
 }

@@ -13,7 +13,7 @@ import (
 	"fleetgen/internal/report"
 )
 
-// console sends results to standard output, and everything else to standard error.
+// console sends results to standard output, and everything else to standard error. It is the fleet's observer.
 type console struct {
 	stdout, stderr           *stream
 	stdoutStyle, stderrStyle report.Style
@@ -56,8 +56,8 @@ func isTerminal(file *os.File) bool {
 }
 
 func (c *console) result(format string, args ...any) { c.stdout.print(plainLines(format, args...)) }
-func (c *console) note(format string, args ...any)   { c.stderr.print(plainLines(format, args...)) }
-func (c *console) warn(problems problem.List)        { c.stderr.print(c.stderrStyle.Warnings(problems)) }
+func (c *console) Note(format string, args ...any)   { c.stderr.print(plainLines(format, args...)) }
+func (c *console) Warn(problems problem.List)        { c.stderr.print(c.stderrStyle.Warnings(problems)) }
 func (c *console) fail(problems problem.List)        { c.stderr.print(c.stderrStyle.Errors(problems)) }
 
 // json prints a result for programs. The stream keeps any failure.

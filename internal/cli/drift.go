@@ -11,15 +11,15 @@ import (
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/deploy/drift"
 	"fleetgen/internal/fleet/render"
-	"fleetgen/internal/helm"
 	"fleetgen/internal/kube/client"
 	"fleetgen/internal/report"
+	"fleetgen/internal/review"
 )
 
 type driftCommand struct {
 	console  *console
-	targets  *targetFlags
-	renderer *renderer
+	scope    *scopeFlags
+	renderer *renderFlags
 	format   *choice
 	helm     *helmFlags
 	kube     kubeFlags
@@ -46,11 +46,11 @@ Exit codes: 0 no drift, 1 drift or findings, 2 failure, even if only one cluster
   fleetgen drift --format json`,
 		RunE: func(command *cobra.Command, paths []string) error { return c.run(command.Context(), paths) },
 	}
-	c.targets = addTargetFlags(command)
-	addShardFlag(command, c.targets, console)
+	c.scope = addScopeFlags(command)
+	addShardFlag(command, c.scope)
 	c.renderer = addRenderFlags(command, console)
 	c.format = addDiffFormatFlag(command)
-	c.helm = addHelmFlags(command, c.renderer, "compare what the Applications' charts render, too")
+	c.helm = addHelmFlags(command, "compare what the Applications' charts render, too")
 	c.kube.register(command)
 	command.Flags().StringVar(&c.options.Hub, "hub", "", "compare the Applications too, in the Argo CD of this `CONTEXT`")
 	command.Flags().BoolVar(&c.options.RenderedOnly, "rendered-only", false, "do not search the clusters for objects that are no longer rendered")
@@ -90,7 +90,7 @@ func (c *driftCommand) run(ctx context.Context, paths []string) error {
 	case err != nil && !errors.Is(err, errFindings):
 		return err
 	case len(failures) > 0:
-		return closing(failures, "not compared in full: "+report.Some(live.Failed(), mostListedFiles))
+		return problem.WithOutcome(failures, "not compared in full: "+problem.Some(live.Failed(), problem.MaxListed))
 	case len(live.Findings) > 0:
 		return errFindings
 	}
@@ -101,40 +101,40 @@ func (c *driftCommand) plan(ctx context.Context, paths []string) (plan *drift.Pl
 	if err := c.helm.validate(); err != nil {
 		return nil, err
 	}
-	target, err := c.targets.open(paths)
+	target, err := c.renderer.open(c.scope.of(paths))
 	if err != nil {
 		return nil, err
 	}
-	rendered, err := c.renderer.render(ctx, target)
+	rendered, err := target.Render(ctx)
 	if err != nil {
-		return nil, closing(err, nothingCompared)
+		return nil, problem.WithOutcome(err, review.NothingCompared)
 	}
-	gather := func(_, charts *helm.Renderer) (err error) {
-		options := c.options
-		options.Fleet, options.Selection, options.Charts = target.fleet, target.selection, charts
-		plan, err = drift.NewPlan(ctx, rendered, options)
-		return err
-	}
+	options := c.options
+	options.Fleet, options.Selection = target.Tree, target.Selection
 	if c.helm.enabled {
-		err = c.helm.withCharts(ctx, target, "", gather)
-	} else {
-		err = gather(nil, nil)
+		charts, err := target.OpenCharts(ctx, c.helm.options(), "")
+		if err != nil {
+			return nil, problem.WithOutcome(err, review.NothingCompared)
+		}
+		defer charts.Close()
+		options.Charts = charts.After
 	}
+	plan, err = drift.NewPlan(ctx, rendered, options)
 	if err != nil {
-		return nil, closing(err, nothingCompared)
+		return nil, problem.WithOutcome(err, review.NothingCompared)
 	}
 	return plan, nil
 }
 
 func notCompared(plan *drift.Plan) (notes []string) {
 	if len(plan.WithCharts) > 0 {
-		notes = append(notes, fmt.Sprintf("not compared without --helm: the charts of %s", report.Some(plan.WithCharts, 3)))
+		notes = append(notes, fmt.Sprintf("not compared without --helm: the charts of %s", problem.Some(plan.WithCharts, 3)))
 	}
 	if plan.OnHub > 0 {
-		notes = append(notes, fmt.Sprintf("not compared without --hub CONTEXT: %s in Argo CD's own cluster", report.Count(plan.OnHub, "Application", "Applications")))
+		notes = append(notes, fmt.Sprintf("not compared without --hub CONTEXT: %s in Argo CD's own cluster", problem.Count(plan.OnHub, "Application", "Applications")))
 	}
 	if plan.Unnamed > 0 {
-		notes = append(notes, fmt.Sprintf("not compared: %s with only a generateName", report.Count(plan.Unnamed, "object", "objects")))
+		notes = append(notes, fmt.Sprintf("not compared: %s with only a generateName", problem.Count(plan.Unnamed, "object", "objects")))
 	}
 	return notes
 }

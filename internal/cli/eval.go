@@ -7,16 +7,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/outdir"
-	"fleetgen/internal/fleet/render"
-	"fleetgen/internal/report"
 )
 
 type evalCommand struct {
 	console    *console
-	targets    *targetFlags
-	renderer   *renderer
+	scope      *scopeFlags
+	renderer   *renderFlags
 	toStdout   bool
 	watching   bool
 	allowEmpty bool
@@ -39,8 +37,8 @@ PATH is the fleet directory or anything inside it (default: ./fleet if it exists
   fleetgen eval -p tag=1.4.2 -m /tmp/preview`,
 		RunE: func(command *cobra.Command, paths []string) error { return eval.run(command.Context(), paths) },
 	}
-	eval.targets = addTargetFlags(command)
-	addShardFlag(command, eval.targets, console)
+	eval.scope = addScopeFlags(command)
+	addShardFlag(command, eval.scope)
 	eval.renderer = addRenderFlags(command, console)
 	command.Flags().BoolVar(&eval.toStdout, "stdout", false, "print one YAML stream, and write nothing")
 	command.Flags().BoolVarP(&eval.watching, "watch", "w", false, "render again on each save, and show what changed")
@@ -53,63 +51,27 @@ func (e *evalCommand) run(ctx context.Context, paths []string) error {
 		return e.watch(ctx, paths)
 	}
 	start := time.Now()
-	target, err := e.targets.open(paths)
+	target, err := e.renderer.open(e.scope.of(paths))
 	if err != nil {
 		return err
 	}
 	if e.toStdout {
-		return e.print(ctx, target)
+		return target.Print(ctx, e.console.stdout, e.allowEmpty)
 	}
-	rendered, plan, err := e.renderer.write(ctx, target, e.allowEmpty)
+	plan, err := target.Write(ctx, e.allowEmpty)
 	if err != nil {
 		return err
 	}
-	e.summarise(rendered, plan, start)
+	e.summarise(plan, start)
 	return nil
 }
 
-func (e *evalCommand) summarise(rendered *render.Render, plan *outdir.Plan, start time.Time) {
-	e.console.result("%s, %s: %s (%.1fs)", report.Count(len(rendered.Leaves), "leaf", "leaves"),
-		report.Count(rendered.FileCount(), "file", "files"), tally(plan), time.Since(start).Seconds())
-}
-
-// write renders a target into its output directory.
-func (r *renderer) write(ctx context.Context, target *target, allowEmpty bool) (*render.Render, *outdir.Plan, error) {
-	// The lock covers the evaluation too, or a slow run could overwrite the render of a later one.
-	out, err := r.console.lock(ctx, target.out)
-	if err != nil {
-		return nil, nil, err
-	}
-	defer out.Close()
-
-	unchanged := folderName(target.out) + " is unchanged"
-	rendered, err := r.render(ctx, target)
-	if err != nil {
-		return nil, nil, closing(err, unchanged)
-	}
-	plan, err := rendered.Plan(out, target.fleet, target.selection)
-	if err == nil && !allowEmpty {
-		err = refuseEmptying(plan, target)
-	}
-	if err != nil {
-		return nil, nil, closing(err, unchanged)
-	}
-	return rendered, plan, r.console.apply(ctx, out, target.out, plan)
-}
-
-func (e *evalCommand) print(ctx context.Context, target *target) error {
-	rendered, err := e.renderer.render(ctx, target)
-	if err == nil && rendered.FileCount() == 0 && !e.allowEmpty && !target.selection.Shard.Idle() {
-		// Whatever reads the stream may prune by it.
-		err = problem.In(target.fleet.Dir, "the selection renders no objects").WithHint("If that is meant, pass --allow-empty.")
-	}
-	if err != nil {
-		return closing(err, "nothing was printed")
-	}
-	return rendered.WriteStream(e.console.stdout)
+func (e *evalCommand) summarise(plan *fleet.Plan, start time.Time) {
+	e.console.result("%s: %s (%.1fs)", plan.Render.Size(), tally(plan.Plan), time.Since(start).Seconds())
 }
 
 func tally(plan *outdir.Plan) string {
-	return fmt.Sprintf("%d written, %d removed, %d unchanged",
-		plan.Count(outdir.Create)+plan.Count(outdir.Update), plan.Count(outdir.Remove), plan.Count(outdir.Unchanged))
+	written := plan.Count(outdir.Create) + plan.Count(outdir.Update)
+	removed, unchanged := plan.Count(outdir.Remove), plan.Count(outdir.Unchanged)
+	return fmt.Sprintf("%d written, %d removed, %d unchanged", written, removed, unchanged)
 }

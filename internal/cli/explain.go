@@ -17,7 +17,7 @@ import (
 
 type explainer struct {
 	console     *console
-	renderer    *renderer
+	renderer    *renderFlags
 	fleet, out  string
 	format      *choice
 	showSecrets *bool
@@ -72,7 +72,7 @@ func (e *explainer) run(ctx context.Context, args []string) error {
 		return err
 	}
 	if explanation.Coarse != "" {
-		e.console.warn(problem.List{problem.In("", "cannot name lines: %s", explanation.Coarse)})
+		e.console.Warn(problem.List{problem.In("", "cannot name lines: %s", explanation.Coarse)})
 	}
 	if e.format.value == "json" {
 		e.console.json(report.ExplanationJSON(explanation))
@@ -91,7 +91,7 @@ func (e *explainer) findObject(ctx context.Context, args []string) (*explain.Lea
 	if err != nil {
 		return nil, nil, err
 	}
-	id, err := leafNamed(target.fleet, args[0])
+	id, err := leafNamed(target.Tree, args[0])
 	if err != nil {
 		return nil, nil, err
 	}

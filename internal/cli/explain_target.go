@@ -11,8 +11,9 @@ import (
 	"slices"
 	"strings"
 
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/base/suggest"
+	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/objectref"
 	"fleetgen/internal/fleet/outdir"
 	"fleetgen/internal/fleet/render"
@@ -31,24 +32,20 @@ func namingArguments(args []string) int {
 	return 2
 }
 
-func (e *explainer) openTarget(dir string) (*target, error) {
-	flags := &targetFlags{out: e.out}
-	if dir == "" {
-		return flags.open(nil)
-	}
-	return flags.open([]string{dir})
+func (e *explainer) openTarget(dir string) (*fleet.Fleet, error) {
+	scope := fleet.In(dir)
+	scope.Out = e.out
+	e.renderer.hideSecrets = !*e.showSecrets
+	return e.renderer.open(scope)
 }
 
-func (e *explainer) open(ctx context.Context, target *target, id tree.ID) (*explain.Leaf, error) {
-	options, err := e.renderer.optionsFor(target)
+func (e *explainer) open(ctx context.Context, target *fleet.Fleet, id tree.ID) (*explain.Leaf, error) {
+	options, err := target.RenderOptions()
 	if err != nil {
 		return nil, err
 	}
-	leaf, warnings, err := explain.Open(ctx, target.fleet, id, options)
-	if !*e.showSecrets {
-		hideSecrets(target.fleet, &warnings, err)
-	}
-	e.console.warn(warnings)
+	leaf, warnings, err := explain.Open(ctx, target.Tree, id, options)
+	e.console.Warn(target.Redact(warnings, err))
 	return leaf, err
 }
 
@@ -57,7 +54,7 @@ func leafNamed(fleet *tree.Fleet, typed string) (tree.ID, error) {
 	if id, valid := tree.ParseID(strings.TrimSuffix(typed, "/")); valid && fleet.Has(id) {
 		return id, nil
 	}
-	names, real := make([]string, len(fleet.Leaves)), tree.RealPath(typed)
+	names, real := make([]string, len(fleet.Leaves)), files.RealPath(typed)
 	for i, leaf := range fleet.Leaves {
 		if real == leaf.Dir || slices.Contains(leaf.Modules, real) {
 			return leaf.ID, nil
@@ -67,19 +64,19 @@ func leafNamed(fleet *tree.Fleet, typed string) (tree.ID, error) {
 	if len(names) == 0 {
 		return tree.ID{}, fmt.Errorf("there is no leaf %s: the fleet has none", typed)
 	}
-	return tree.ID{}, fmt.Errorf("there is no leaf %s; nearest: %s", typed, strings.Join(suggest.Nearest(typed, names, mostNearest), ", "))
+	return tree.ID{}, fmt.Errorf("there is no leaf %s; nearest: %s", typed, strings.Join(problem.Nearest(typed, names, mostNearest), ", "))
 }
 
 // findFile returns the objects that a file of the output directory holds once it is rendered.
 func (e *explainer) findFile(ctx context.Context, args []string) (leaf *explain.Leaf, matches []objectref.Match, err error) {
-	absolute := tree.RealPath(args[0])
+	absolute := files.RealPath(args[0])
 	target, err := e.openTarget(cmp.Or(e.fleet, fleetOf(absolute)))
 	if err != nil {
 		return nil, nil, err
 	}
-	name, inside := strings.CutPrefix(filepath.ToSlash(absolute), filepath.ToSlash(tree.RealPath(target.out))+"/")
+	name, inside := strings.CutPrefix(filepath.ToSlash(absolute), filepath.ToSlash(files.RealPath(target.Out))+"/")
 	if !inside {
-		return nil, nil, problem.List{problem.In(absolute, "is not in the output directory, %s", problem.Path(target.out)).
+		return nil, nil, problem.List{problem.In(absolute, "is not in the output directory, %s", problem.Path(target.Out)).
 			WithHint("Name a rendered manifest, or give its directory with --out and its fleet with --fleet.")}
 	}
 	id, err := ownerOf(target, name)
@@ -98,7 +95,7 @@ func (e *explainer) findFile(ctx context.Context, args []string) (leaf *explain.
 			return nil, nil, problem.List{problem.In(absolute, "holds no Kubernetes object")}
 		}
 		if onDisk, err := manifest.ReadFile(absolute); err == nil && !bytes.Equal(onDisk, file.Data) {
-			e.console.warn(problem.List{problem.In(absolute, "is out of date; explaining what the fleet renders now").WithHint("`fleetgen eval` rewrites it.")})
+			e.console.Warn(problem.List{problem.In(absolute, "is out of date; explaining what the fleet renders now").WithHint("`fleetgen eval` rewrites it.")})
 		}
 		for _, object := range file.Objects {
 			matches = append(matches, objectref.Match{File: &file, ID: object})
@@ -107,7 +104,7 @@ func (e *explainer) findFile(ctx context.Context, args []string) (leaf *explain.
 	}
 	return nil, nil, problem.List{problem.In(absolute, "is not rendered by %s", id).
 		WithHint("Nearest: %s\nFor an object that was dropped, run: fleetgen explain %s KIND/NAME",
-			cmp.Or(strings.Join(suggest.Nearest(name, names, mostNearest), ", "), "none"), id)}
+			cmp.Or(strings.Join(problem.Nearest(name, names, mostNearest), ", "), "none"), id)}
 }
 
 // fleetOf finds the fleet whose default output directory holds a file. It is empty if there is none.
@@ -126,12 +123,12 @@ func fleetOf(file string) string {
 }
 
 // ownerOf finds the leaf that renders a file: by its folder, or for an Application by the index, or else by its default name.
-func ownerOf(target *target, name string) (tree.ID, error) {
+func ownerOf(target *fleet.Fleet, name string) (tree.ID, error) {
 	parts := strings.Split(name, "/")
 	if parts[0] != render.ApplicationsDir {
-		return leafNamed(target.fleet, path.Join(parts[:max(1, min(3, len(parts)-1))]...))
+		return leafNamed(target.Tree, path.Join(parts[:max(1, min(3, len(parts)-1))]...))
 	}
-	out, err := outdir.Open(target.out)
+	out, err := outdir.Open(target.Out)
 	if err != nil {
 		return tree.ID{}, err
 	}
@@ -144,13 +141,13 @@ func ownerOf(target *target, name string) (tree.ID, error) {
 	for _, record := range records {
 		for _, entry := range record.Files {
 			if entry.Path == name {
-				return leafNamed(target.fleet, record.Owner)
+				return leafNamed(target.Tree, record.Owner)
 			} else if strings.HasPrefix(entry.Path, render.ApplicationsDir+"/") {
 				known = append(known, entry.Path)
 			}
 		}
 	}
-	for _, leaf := range target.fleet.Leaves {
+	for _, leaf := range target.Tree.Leaves {
 		if path.Base(name) == leaf.App+"-"+leaf.Env+"-"+leaf.Cluster+".yaml" {
 			return leaf.ID, nil
 		}
@@ -158,5 +155,5 @@ func ownerOf(target *target, name string) (tree.ID, error) {
 	if len(known) == 0 {
 		return tree.ID{}, fmt.Errorf("no leaf is known to render %s; run `fleetgen eval` first", name)
 	}
-	return tree.ID{}, fmt.Errorf("no leaf is known to render %s; nearest: %s", name, strings.Join(suggest.Nearest(name, known, mostNearest), ", "))
+	return tree.ID{}, fmt.Errorf("no leaf is known to render %s; nearest: %s", name, strings.Join(problem.Nearest(name, known, mostNearest), ", "))
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/objectref"
 	"fleetgen/internal/inspect/get"
 	"fleetgen/internal/inspect/get/grid"
@@ -17,8 +18,8 @@ import (
 
 type getCommand struct {
 	console     *console
-	targets     *targetFlags
-	renderer    *renderer
+	scope       *scopeFlags
+	renderer    *renderFlags
 	format      *choice
 	showSecrets *bool
 	width       uint
@@ -53,7 +54,7 @@ Exit codes: 0 shown, 2 failure, which includes an object or field that no leaf h
 			return get.run(command.Context(), arguments[0], arguments[1], arguments[2:])
 		},
 	}
-	get.targets = addTargetFlags(command)
+	get.scope = addScopeFlags(command)
 	get.renderer = addRenderFlags(command, console)
 	get.format = addFormatFlag(command, "text", "json", "markdown", "csv")
 	get.showSecrets = addShowSecretsFlag(command)
@@ -69,19 +70,14 @@ func (c *getCommand) run(ctx context.Context, objects, field string, paths []str
 	if question.Field, err = fieldpath.Parse(field); err != nil {
 		return err
 	}
-	target, err := c.targets.open(paths)
+	target, err := c.renderer.open(c.scope.of(paths))
 	if err != nil {
 		return err
 	}
-	rendered, err := c.renderer.renderQuietly(ctx, target)
-	if rendered != nil {
-		if !*c.showSecrets {
-			hideSecrets(target.fleet, &rendered.Warnings, err)
-		}
-		c.console.warn(rendered.Warnings)
-	}
+	target.HideSecrets = !*c.showSecrets
+	rendered, err := target.Render(ctx)
 	if err != nil {
-		return closing(err, "nothing was looked up")
+		return problem.WithOutcome(err, "nothing was looked up")
 	}
 	tables, err := get.Ask(rendered.Leaves, question)
 	if err != nil {

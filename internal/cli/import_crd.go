@@ -11,12 +11,13 @@ import (
 	"fleetgen/internal/appset/input"
 	"fleetgen/internal/author/importcrd"
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet"
 	"fleetgen/internal/pkl/install"
 )
 
 type importCRDCommand struct {
 	console  *console
-	renderer *renderer
+	renderer *renderFlags
 	fleet    string
 	force    bool
 }
@@ -47,21 +48,21 @@ FILE is a file, a directory or - for standard input. Other kinds in it are passe
 }
 
 func (c *importCRDCommand) run(ctx context.Context, paths []string) error {
-	target, err := openFleet(c.fleet)
+	target, err := c.renderer.open(fleet.In(c.fleet))
 	if err != nil {
 		return err
 	}
-	hosts, err := importcrd.FindHosts(target.fleet)
+	hosts, err := importcrd.FindHosts(target.Tree)
 	if err != nil {
 		return err
 	}
 	modules, err := c.generate(ctx, target, hosts[0].Templates, paths)
 	if err != nil {
-		return closing(err, "nothing was written")
+		return problem.WithOutcome(err, "nothing was written")
 	}
 	changes, err := importcrd.Plan(modules, c.force)
 	if err != nil {
-		return closing(err, "nothing was written")
+		return problem.WithOutcome(err, "nothing was written")
 	}
 	for _, change := range changes {
 		if err := change.Apply(); err != nil {
@@ -69,7 +70,7 @@ func (c *importCRDCommand) run(ctx context.Context, paths []string) error {
 		}
 		c.console.result("%s %s", change.Action, problem.Path(change.Path))
 	}
-	c.console.warn(importcrd.Unserved(modules))
+	c.console.Warn(importcrd.Unserved(modules))
 	for _, host := range hosts {
 		lines, err := host.Lines(modules)
 		if err != nil {
@@ -81,7 +82,7 @@ func (c *importCRDCommand) run(ctx context.Context, paths []string) error {
 }
 
 // generate returns only modules that load.
-func (c *importCRDCommand) generate(ctx context.Context, target *target, templates string, paths []string) (modules []importcrd.Module, err error) {
+func (c *importCRDCommand) generate(ctx context.Context, target *fleet.Fleet, templates string, paths []string) (modules []importcrd.Module, err error) {
 	var reader input.Reader
 	if slices.Contains(paths, input.Stdin) {
 		if reader.Stdin, err = readStdin(ctx); err != nil {
@@ -89,11 +90,11 @@ func (c *importCRDCommand) generate(ctx context.Context, target *target, templat
 		}
 	}
 	definitions, err := importcrd.Read(&reader, paths)
-	c.console.warn(reader.Warnings)
+	c.console.Warn(reader.Warnings)
 	if err != nil {
 		return nil, err
 	}
-	options, err := c.renderer.optionsFor(target)
+	options, err := target.RenderOptions()
 	if err != nil {
 		return nil, err
 	}

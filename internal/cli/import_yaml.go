@@ -17,7 +17,7 @@ import (
 
 type importYAMLCommand struct {
 	console     *console
-	renderer    *renderer
+	renderer    *renderFlags
 	source      importyaml.Source
 	exclude     globs
 	module      string
@@ -42,7 +42,7 @@ nothing is written. No module is ever overwritten.`,
 		RunE: func(command *cobra.Command, args []string) error {
 			c.source.Path, c.source.Stream, c.source.Exclude = args[0], os.Stdin, c.exclude
 			if err := c.run(command.Context()); err != nil {
-				return withClosingLine{err, "Nothing was written."}
+				return problem.Outcome{Err: err, Line: "Nothing was written."}
 			}
 			return nil
 		},
@@ -70,14 +70,11 @@ func (c *importYAMLCommand) run(ctx context.Context) error {
 		return err
 	}
 	c.renderer.noCache = true
-	options, err := c.renderer.optionsFor(&target{root: c.source.FleetDir})
-	if err != nil {
-		return err
-	}
-	options.Evaluator.Root = c.renderer.options.Root // the importer finds the project of a fleet that is not there yet
+	// The importer finds the project of a fleet that is not there yet.
+	options := c.renderer.settings().OptionsWithin(c.renderer.options.Root)
 	plan, err := importyaml.Prove(ctx, estate, importyaml.Options{
 		FleetDir: c.source.FleetDir, Module: c.module, Render: options, ShowSecrets: *c.showSecrets,
-		Progress: func(leaves int) (step, finish func()) { return c.console.progress("proving", leaves) },
+		Progress: func(leaves int) (step, finish func()) { return c.console.Progress("proving", leaves) },
 	})
 	if mismatch, differs := errors.AsType[*importyaml.Mismatch](err); differs {
 		c.console.stderr.print(c.console.stderrStyle.Diff(report.Comparison{
@@ -87,7 +84,7 @@ func (c *importYAMLCommand) run(ctx context.Context) error {
 	} else if err != nil {
 		return err
 	}
-	c.console.warn(plan.Warnings)
+	c.console.Warn(plan.Warnings)
 	if err := plan.Write(); err != nil {
 		return err
 	}
@@ -108,28 +105,28 @@ func (c *importYAMLCommand) read(ctx context.Context) (*importyaml.Estate, error
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	case err := <-done:
-		c.console.warn(estate.Warnings)
+		c.console.Warn(estate.Warnings)
 		return estate, err
 	}
 }
 
 func (c *importYAMLCommand) summarise(estate *importyaml.Estate, plan *importyaml.Plan) {
 	if plan.TemplatesHome != "" {
-		c.console.result("created %s", folderName(filepath.Join(plan.TemplatesHome, "templates")))
+		c.console.result("created %s", problem.Folder(filepath.Join(plan.TemplatesHome, "templates")))
 	}
 	if plan.Root != "" {
 		c.console.result("created %s", problem.Path(plan.Root))
 	}
 	for _, app := range plan.Apps {
-		c.console.result("imported %s", folderName(filepath.Join(plan.FleetDir, app)))
+		c.console.result("imported %s", problem.Folder(filepath.Join(plan.FleetDir, app)))
 	}
 	if len(plan.Untyped) > 0 {
 		c.noteUntyped(plan)
 	}
 	if plan.Applications > 0 {
-		c.console.note("The fleet also renders an Argo CD Application for %s.", report.Count(plan.Applications, "new leaf", "new leaves"))
+		c.console.Note("The fleet also renders an Argo CD Application for %s.", problem.Count(plan.Applications, "new leaf", "new leaves"))
 	}
-	c.console.note("Render it with: fleetgen eval %s", problem.Path(plan.FleetDir))
+	c.console.Note("Render it with: fleetgen eval %s", problem.Path(plan.FleetDir))
 	c.console.result("%s in %s, rendered back equal: %s in %s became %s in %s",
 		counted(estate.ObjectCount(), "object", "objects"), counted(len(estate.Leaves), "leaf", "leaves"),
 		counted(estate.Lines, "line", "lines"), counted(estate.Files, "file", "files"),
@@ -145,12 +142,12 @@ func (c *importYAMLCommand) noteUntyped(plan *importyaml.Plan) {
 			seen[line], lines = true, append(lines, line)
 		}
 	}
-	c.console.note("%s in `resources`, where fields are not checked:", counted(len(plan.Untyped), "object is", "objects are"))
+	c.console.Note("%s in `resources`, where fields are not checked:", counted(len(plan.Untyped), "object is", "objects are"))
 	for _, line := range lines[:min(len(lines), mostShown)] {
-		c.console.note("%s", line)
+		c.console.Note("%s", line)
 	}
 	if len(lines) > mostShown {
-		c.console.note("  and %d more", len(lines)-mostShown)
+		c.console.Note("  and %d more", len(lines)-mostShown)
 	}
 }
 

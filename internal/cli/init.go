@@ -62,13 +62,13 @@ func (c *initCommand) create(dir string) error {
 		return err
 	}
 	templatesDir := filepath.Join(dir, "templates")
-	c.console.result("created %s", folderName(templatesDir))
+	c.console.result("created %s", problem.Folder(templatesDir))
 	for _, path := range created {
 		if inside, err := filepath.Rel(templatesDir, path); err != nil || !filepath.IsLocal(inside) {
 			c.console.result("created %s", problem.Path(path))
 		}
 	}
-	c.console.note("Render it with: fleetgen eval %s", problem.Path(filepath.Join(dir, "fleet")))
+	c.console.Note("Render it with: fleetgen eval %s", problem.Path(filepath.Join(dir, "fleet")))
 	return nil
 }
 
@@ -97,9 +97,9 @@ func (c *initCommand) addPipeline(dir string) error {
 		c.console.result("created %s", problem.Path(pipeline.Path))
 	}
 	if pipeline.Include != "" {
-		c.console.note(".gitlab-ci.yml was left as it is. Add this to it:\n  include:\n    - local: %s", pipeline.Include)
+		c.console.Note(".gitlab-ci.yml was left as it is. Add this to it:\n  include:\n    - local: %s", pipeline.Include)
 	}
-	c.console.note("Set FLEETGEN_URL and FLEETGEN_SHA256 in %s; its first lines say what else it needs.", problem.Path(pipeline.Path))
+	c.console.Note("Set FLEETGEN_URL and FLEETGEN_SHA256 in %s; its first lines say what else it needs.", problem.Path(pipeline.Path))
 	return nil
 }
 
@@ -115,7 +115,7 @@ func (c *initCommand) renew(dir string) error {
 		c.console.result("removed %s", problem.Path(path))
 	}
 	if len(upgraded.Written)+len(upgraded.Removed) == 0 {
-		c.console.result("%s is up to date", folderName(filepath.Join(dir, "templates")))
+		c.console.result("%s is up to date", problem.Folder(filepath.Join(dir, "templates")))
 	}
 	return nil
 }

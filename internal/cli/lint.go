@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/inspect/lint"
@@ -18,8 +19,8 @@ import (
 
 type lintCommand struct {
 	console     *console
-	targets     *targetFlags
-	renderer    *renderer
+	scope       *scopeFlags
+	renderer    *renderFlags
 	format      *choice
 	showSecrets *bool
 }
@@ -45,7 +46,7 @@ Exit codes: 0 clean, 1 findings, 2 failure.`,
   fleetgen lint --format github`,
 		RunE: func(command *cobra.Command, paths []string) error { return linter.run(command.Context(), paths) },
 	}
-	linter.targets = addTargetFlags(command)
+	linter.scope = addScopeFlags(command)
 	linter.renderer = addRenderFlags(command, console)
 	linter.format = addFormatFlag(command, "text", "json", "github")
 	linter.showSecrets = command.Flags().Bool("show-secrets", false, "if a leaf with Secrets fails to render, print the source line and the values")
@@ -61,34 +62,34 @@ func ruleTable() string {
 }
 
 func (l *lintCommand) run(ctx context.Context, paths []string) error {
-	target, err := l.targets.open(paths)
+	target, err := l.renderer.open(l.scope.of(paths))
 	if err != nil {
 		return err
 	}
-	leaves, err := target.fleet.Select(target.selection)
+	leaves, err := target.Tree.Select(target.Selection)
 	if err != nil {
 		// A misnamed module is the likely reason why nothing matched.
-		return append(problem.From(target.fleet.Check(target.selection)), problem.From(err)...)
+		return append(problem.From(target.Tree.Check(target.Selection)), problem.From(err)...)
 	}
-	whole, err := l.renderWhole(ctx, *target)
+	whole, err := l.renderWhole(ctx, target)
 	if err != nil {
 		return err
 	}
-	options, err := l.renderer.optionsFor(target)
+	options, err := target.RenderOptions()
 	if err != nil {
 		return err
 	}
-	input := lint.Input{Fleet: target.fleet, Selection: target.selection, Leaves: leaves, Options: options, Out: target.out}
+	input := lint.Input{Fleet: target.Tree, Selection: target.Selection, Leaves: leaves, Options: options, Out: target.Out}
 	findings, err := lint.Run(ctx, input, whole, overrides.Check)
 	if err != nil {
-		return closing(err, "nothing was linted")
+		return problem.WithOutcome(err, "nothing was linted")
 	}
 
 	switch l.format.value {
 	case "json":
 		l.console.json(lintreport.JSON(findings, len(leaves)))
 	case "github":
-		l.console.stdout.print(lintreport.GitHub(findings, tree.ProjectRoot(target.fleet.Dir, target.out)))
+		l.console.stdout.print(lintreport.GitHub(findings, tree.ProjectRoot(target.Tree.Dir, target.Out)))
 		l.console.result("%s", lintreport.Summary(findings, len(leaves)))
 	default:
 		l.console.stdout.print(lintreport.Text(l.console.stdoutStyle, findings))
@@ -101,26 +102,30 @@ func (l *lintCommand) run(ctx context.Context, paths []string) error {
 }
 
 // renderWhole renders unselected leaves too: only that tells which of them share a cluster with the selection.
-func (l *lintCommand) renderWhole(ctx context.Context, target target) (*render.Render, error) {
-	selection := target.selection
-	target.selection = tree.Selection{}
-	whole, err := l.renderer.renderQuietly(ctx, &target)
-	if whole != nil {
-		if !*l.showSecrets {
-			hideSecrets(target.fleet, &whole.Warnings, err)
-		}
-		l.console.warn(slices.DeleteFunc(whole.Warnings, func(warning problem.Problem) bool {
-			return len(warning.Leaves) > 0 && !slices.ContainsFunc(warning.Leaves, func(name string) bool {
-				id, _ := tree.ParseID(name)
-				return selection.Matches(id)
-			})
-		}))
-	}
+func (l *lintCommand) renderWhole(ctx context.Context, target *fleet.Fleet) (*render.Render, error) {
+	selection := target.Selection
+	target.HideSecrets = !*l.showSecrets
+	whole, err := target.Whole().Observed(aboutSelection{target.Observer, selection}).Render(ctx)
 	switch {
 	case err == nil:
 		return whole, nil
 	case selection.All():
-		return nil, closing(err, "nothing was linted")
+		return nil, problem.WithOutcome(err, "nothing was linted")
 	}
-	return nil, closing(err, "nothing was linted: a selection is judged beside all other leaves")
+	return nil, problem.WithOutcome(err, "nothing was linted: a selection is judged beside all other leaves")
+}
+
+// aboutSelection drops the warnings that are only about other leaves.
+type aboutSelection struct {
+	fleet.Observer
+	selection tree.Selection
+}
+
+func (o aboutSelection) Warn(warnings problem.List) {
+	o.Observer.Warn(slices.DeleteFunc(warnings, func(warning problem.Problem) bool {
+		return len(warning.Leaves) > 0 && !slices.ContainsFunc(warning.Leaves, func(name string) bool {
+			id, _ := tree.ParseID(name)
+			return o.selection.Matches(id)
+		})
+	}))
 }

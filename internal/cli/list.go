@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/tree"
 )
 
@@ -22,17 +22,15 @@ func newListCommand(console *console) *cobra.Command {
   fleetgen list --env prod --cluster 'eu-*'
   fleetgen list fleet/chat --format json`,
 	}
-	targets, format := addTargetFlags(command), addFormatFlag(command, "text", "json")
+	scope, format := addScopeFlags(command), addFormatFlag(command, "text", "json")
 	command.RunE = func(_ *cobra.Command, paths []string) error {
-		target, err := targets.open(paths)
+		target, err := fleet.Open(scope.of(paths), fleet.Settings{Observer: console})
 		if err != nil {
 			return err
 		}
-		console.warn(target.fleet.Warnings(target.selection))
-		leaves, err := target.fleet.Select(target.selection)
-		// A misnamed leaf would be missing from the list, and nobody would know.
-		if problems := append(problem.From(target.fleet.Check(target.selection)), problem.From(err)...); len(problems) > 0 {
-			return problems
+		leaves, err := target.List()
+		if err != nil {
+			return err
 		}
 		printLeaves(console, leaves, format.value)
 		return nil

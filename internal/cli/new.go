@@ -5,13 +5,14 @@ import (
 
 	"fleetgen/internal/author/scaffold"
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/tree"
 )
 
 func newNewCommand(console *console) *cobra.Command {
 	var fleetDir string
 	var selector labelSelector
-	var renderer *renderer
+	var renderer *renderFlags
 	command := &cobra.Command{
 		Use:   "new LEAF...",
 		Short: "Create leaves",
@@ -24,22 +25,22 @@ With --selector, the last part of each pattern picks from the matching clusters 
   fleetgen new --selector region=eu 'chat/prod/*'`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, patterns []string) error {
-			target, err := openFleet(fleetDir)
+			target, err := renderer.open(fleet.In(fleetDir))
 			if err != nil {
 				return err
 			}
 			var clusters scaffold.ClusterSource
 			if selector.Selector != nil {
 				clusters = func(envs []tree.ID) (map[tree.ID][]string, error) {
-					return renderer.selectClusters(command.Context(), target, envs, selector)
+					return selectClusters(command.Context(), target, envs, selector)
 				}
 			}
-			added, err := scaffold.New(target.fleet, patterns, clusters)
+			added, err := scaffold.New(target.Tree, patterns, clusters)
 			if err != nil {
 				return err
 			}
 			for _, path := range added.Existing {
-				console.note("%s is already there", problem.Path(path))
+				console.Note("%s is already there", problem.Path(path))
 			}
 			for _, path := range added.Created {
 				console.result("created %s", problem.Path(path))

@@ -12,8 +12,8 @@ const (
 	progressInterval = 100 * time.Millisecond
 )
 
-// progress draws a bar on a terminal. step may be called concurrently; finish removes the bar.
-func (c *console) progress(description string, total int) (step, finish func()) {
+// Progress draws a bar on a terminal. step may be called concurrently; finish removes the bar.
+func (c *console) Progress(description string, total int) (step, finish func()) {
 	if !c.interactive || total < 2 {
 		return func() {}, func() {}
 	}

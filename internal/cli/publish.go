@@ -3,23 +3,22 @@ package cli
 import (
 	"context"
 	"errors"
-	"io"
 	"path"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/deploy/publish"
-	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/fleet"
 	"fleetgen/internal/git"
 )
 
 type publishCommand struct {
 	console    *console
-	targets    targetFlags
-	renderer   *renderer
+	scope      scopeFlags
+	renderer   *renderFlags
 	publisher  publish.Publisher
 	allowEmpty bool
 	fleet      string // as git spells it
@@ -40,14 +39,14 @@ never replaces a newer one. The checkout stays as it is, and a failed run is saf
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 		RunE: func(command *cobra.Command, paths []string) error {
 			if err := c.run(command.Context(), paths); err != nil {
-				return closing(err, "publishing failed, and is safe to run again")
+				return problem.WithOutcome(err, "publishing failed, and is safe to run again")
 			}
 			return nil
 		},
 	}
 	command.Flags().StringVar(&c.publisher.Remote, "remote", "origin", "the `NAME` or URL of the remote")
 	command.Flags().StringVar(&c.publisher.Branch, "branch", "", "the `BRANCH` to publish to (default: the current one)")
-	command.Flags().StringVarP(&c.targets.out, "out", "m", "", "output `DIR` (default: out/ beside a fleet named fleet, else inside it)")
+	command.Flags().StringVarP(&c.scope.out, "out", "m", "", "output `DIR` (default: out/ beside a fleet named fleet, else inside it)")
 	c.renderer = addRenderFlags(command, console)
 	addAllowEmptyFlag(command, &c.allowEmpty)
 	return command
@@ -57,7 +56,7 @@ func (c *publishCommand) run(ctx context.Context, paths []string) error {
 	if err := c.locate(ctx, paths); err != nil {
 		return err
 	}
-	c.publisher.Render, c.publisher.Notify = c.render, c.console.note
+	c.publisher.Render, c.publisher.Notify = c.render, c.console.Note
 	result, err := c.publisher.Publish(ctx)
 	source := publish.Short(result.Source)
 	switch {
@@ -75,27 +74,27 @@ func (c *publishCommand) run(ctx context.Context, paths []string) error {
 
 // locate finds the fleet and its output in the repository.
 func (c *publishCommand) locate(ctx context.Context, paths []string) error {
-	target, err := c.targets.open(paths)
+	target, err := c.renderer.open(c.scope.of(paths))
 	if err != nil {
 		return err
 	}
-	if len(target.selection.Prefixes) > 0 {
-		return problem.In("", "publish takes a whole fleet, not a part").WithHint("Run: fleetgen publish %s", problem.Path(target.fleet.Dir))
+	if len(target.Selection.Prefixes) > 0 {
+		return problem.In("", "publish takes a whole fleet, not a part").WithHint("Run: fleetgen publish %s", problem.Path(target.Tree.Dir))
 	}
 	p := &c.publisher
-	if p.Repo, err = git.Open(ctx, target.fleet.Dir); err != nil {
+	if p.Repo, err = git.Open(ctx, target.Tree.Dir); err != nil {
 		return err
 	}
 	var inside bool
-	if p.Out, inside = p.Repo.Relative(tree.RealPath(target.out)); !inside {
-		return problem.In(target.out, "the output directory is outside the repository").WithHint("Choose another with -m.")
+	if p.Out, inside = p.Repo.Relative(files.RealPath(target.Out)); !inside {
+		return problem.In(target.Out, "the output directory is outside the repository").WithHint("Choose another with -m.")
 	}
-	c.fleet, _ = p.Repo.Relative(target.fleet.Dir) // the repository was found from it
+	c.fleet, _ = p.Repo.Relative(target.Tree.Dir) // the repository was found from it
 	p.Sources = []string{c.fleet, path.Join(path.Dir(c.fleet), "templates")}
 	if c.renderer.options.Root == "" {
 		return nil
 	}
-	root, err := c.renderer.root(target)
+	root, err := target.Root()
 	if c.root, inside = p.Repo.Relative(root); err == nil && !inside {
 		return errors.New("--root-dir must lie in the repository: only committed files are published")
 	}
@@ -107,18 +106,14 @@ func (c *publishCommand) render(ctx context.Context, snapshot *git.Snapshot, new
 		return nil, problem.In("", "this run is superseded, and its -p or --allow-env values may not suit the newer sources").
 			WithHint("Publish from the branch's newest commit.")
 	}
-	stderr := c.console.stderr.writer
-	c.console.stderr.writer = renamingWriter{stderr, strings.NewReplacer(folderName(snapshot.Dir), snapshot.Name+":")}
-	defer func() { c.console.stderr.writer = stderr }()
-
-	flags := targetFlags{out: filepath.Join(snapshot.Dir, c.publisher.Out)}
-	target, err := flags.open([]string{filepath.Join(snapshot.Dir, c.fleet)})
+	scope := fleet.In(filepath.Join(snapshot.Dir, c.fleet))
+	scope.Out = filepath.Join(snapshot.Dir, c.publisher.Out)
+	target, err := fleet.OpenIn(snapshot, scope, filepath.Join(snapshot.Dir, c.root), c.renderer.settings())
 	if err != nil {
 		return nil, snapshot.Relocate(err)
 	}
-	target.root = filepath.Join(snapshot.Dir, c.root)
 	// --allow-empty was given for HEAD, not for what came after it.
-	_, plan, err := c.renderer.write(ctx, target, c.allowEmpty && !newer)
+	plan, err := target.Write(ctx, c.allowEmpty && !newer)
 	if err != nil {
 		return nil, snapshot.Relocate(err)
 	}
@@ -127,15 +122,4 @@ func (c *publishCommand) render(ctx context.Context, snapshot *git.Snapshot, new
 		manifests[i] = change.Path
 	}
 	return manifests, nil
-}
-
-// renamingWriter makes messages name a commit's files rather than their temporary copies.
-type renamingWriter struct {
-	writer io.Writer
-	names  *strings.Replacer
-}
-
-func (w renamingWriter) Write(message []byte) (int, error) {
-	_, err := io.WriteString(w.writer, w.names.Replace(string(message)))
-	return len(message), err
 }

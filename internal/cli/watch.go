@@ -4,105 +4,58 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
-	"syscall"
 	"time"
 
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/base/userdirs"
+	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/outdir"
 	"fleetgen/internal/fleet/render"
-	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/fleet/watch"
 	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/report"
 )
 
-const mostWatchedDiffLines = 30
+const maxWatchedDiffLines = 30
 
 // evalWatch is `eval --watch`.
 type evalWatch struct {
 	*evalCommand
-	paths                  []string
-	workDir, fleetDir, out string
-	lastFailure            string
+	watcher     *fleet.Watcher
+	lastFailure string
 }
 
 func (e *evalCommand) watch(ctx context.Context, paths []string) error {
 	if e.toStdout {
-		return problem.In("", "--watch cannot be combined with --stdout").
-			WithHint("A reader could not tell where one render ends, or that one failed. To leave out/ alone, watch with -m DIR.")
+		return problem.In("", "--watch cannot be combined with --stdout").WithHint(
+			"A reader could not tell where one render ends, or that one failed. To leave out/ alone, watch with -m DIR.")
 	}
-	dir, prefixes, err := tree.Locate(paths)
+	watcher, err := fleet.NewWatcher(e.scope.of(paths), e.renderer.settings())
 	if err != nil {
 		return err
 	}
-	if len(prefixes) == 0 {
-		paths = []string{dir} // the default would become "." while ./fleet is away
-	}
-	w := &evalWatch{evalCommand: e, paths: paths, fleetDir: dir, out: tree.DefaultOut(dir)}
-	if e.targets.out != "" {
-		w.out = tree.RealPath(e.targets.out)
-	}
-	if w.workDir, err = os.Getwd(); err != nil {
-		return err
-	}
-	options, err := w.options()
-	if err != nil {
-		return err
-	}
-	e.console.note("watching %s and what it reads; Ctrl-C stops", folderName(dir))
-	return watch.Run(ctx, options, func(round watch.Round) error {
+	w := &evalWatch{evalCommand: e, watcher: watcher}
+	e.console.Note("watching %s and what it reads; Ctrl-C stops", problem.Folder(watcher.Dir))
+	return watcher.Run(ctx, func(round watch.Round) error {
 		w.round(ctx, round)
 		return e.console.resultError()
 	})
 }
 
-func (w *evalWatch) options() (watch.Options, error) {
-	root, err := w.renderer.root(&target{fleet: &tree.Fleet{Dir: w.fleetDir}, out: w.out})
-	options := watch.Options{Root: root, Tree: w.fleetDir, Ignore: []string{w.out, tree.RealPath(w.out)}, Polling: w.warnOfPolling}
-	if cache, err := userdirs.Cache(); err == nil {
-		options.Ignore = append(options.Ignore, tree.RealPath(cache))
-	}
-	for dir := w.fleetDir; ; dir = filepath.Dir(dir) {
-		options.Files = append(options.Files, filepath.Join(dir, "PklProject"), filepath.Join(dir, "PklProject.deps.json"))
-		if dir == root || dir == filepath.Dir(dir) {
-			return options, err
-		}
-	}
-}
-
-func (w *evalWatch) warnOfPolling(cause error) {
-	if errors.Is(cause, syscall.ENOSPC) { // which would read as a full disk
-		cause = errors.New("the limit on watches is reached")
-	}
-	limits := "the limit on open files (ulimit -n)"
-	if runtime.GOOS == "linux" {
-		limits = "fs.inotify.max_user_watches and fs.inotify.max_user_instances with sysctl"
-	}
-	w.console.warn(problem.List{problem.In("", "the system will not report changes (%v), so fleetgen polls for them", cause).
-		WithHint("That is slower. Raise %s, and start again.", limits)})
-}
-
 // round renders once. A recheck stays silent unless it has news.
 func (w *evalWatch) round(ctx context.Context, round watch.Round) {
 	start := time.Now()
-	_ = os.Chdir(w.workDir) // git may have replaced it; while it is away, the render says so
-	renderer := *w.renderer
-	renderer.options.OnInput = round.Input
+	observer := w.console
 	var heldBack strings.Builder
 	if round.Recheck {
 		held := *w.console
 		held.stderr, held.interactive = &stream{writer: &heldBack}, false
-		renderer.console = &held
+		observer = &held
 	} else {
 		w.announce(start)
 	}
-	rendered, plan, err := w.write(ctx, &renderer)
+	plan, err := w.watcher.Write(ctx, round, observer, w.allowEmpty)
 	if err != nil && ctx.Err() != nil {
 		return
 	}
@@ -120,31 +73,19 @@ func (w *evalWatch) round(ctx context.Context, round watch.Round) {
 		w.console.stderr.print(failure)
 		return
 	}
-	w.showDiff(plan)
-	w.summarise(rendered, plan, start)
+	w.showDiff(plan.Plan)
+	w.summarise(plan, start)
 }
 
-func (w *evalWatch) announce(start time.Time) { w.console.note("\n[%s]", start.Format(time.TimeOnly)) }
-
-func (w *evalWatch) write(ctx context.Context, renderer *renderer) (*render.Render, *outdir.Plan, error) {
-	target, err := w.targets.open(w.paths)
-	if err == nil && target.fleet.Dir != w.fleetDir {
-		err = problem.In(w.fleetDir, "the path now leads to another fleet, %s", folderName(target.fleet.Dir)).
-			WithHint("Restore the root module, or start again to watch that one.")
-	}
-	if err != nil {
-		return nil, nil, closing(err, "nothing was written")
-	}
-	return renderer.write(ctx, target, w.allowEmpty)
-}
+func (w *evalWatch) announce(start time.Time) { w.console.Note("\n[%s]", start.Format(time.TimeOnly)) }
 
 func (w *evalWatch) failure(err error) string {
 	if err == nil {
 		return ""
 	}
 	text := w.console.stderrStyle.Errors(problem.From(err))
-	if closing, has := errors.AsType[withClosingLine](err); has {
-		text += plainLines("%s", closing.line)
+	if closing, has := errors.AsType[problem.Outcome](err); has {
+		text += plainLines("%s", closing.Line)
 	}
 	return text
 }
@@ -152,16 +93,17 @@ func (w *evalWatch) failure(err error) string {
 func (w *evalWatch) showDiff(plan *outdir.Plan) {
 	result, err := diff.Compare(render.PairPlan(plan))
 	if err != nil {
-		w.console.warn(problem.From(fmt.Errorf("cannot show what changed: %w", err)))
+		w.console.Warn(problem.From(fmt.Errorf("cannot show what changed: %w", err)))
 		return
 	}
 	if result.Empty() {
 		return
 	}
-	comparison := report.Comparison{Result: result, Against: "the last render", Remedy: "see " + folderName(w.out)}
+	remedy := "see " + problem.Folder(w.watcher.Out)
+	comparison := report.Comparison{Result: result, Against: "the last render", Remedy: remedy}
 	lines := slices.Collect(strings.Lines(w.console.stdoutStyle.Diff(comparison)))
-	if more := len(lines) - mostWatchedDiffLines; more > 1 {
-		lines = append(lines[:mostWatchedDiffLines], fmt.Sprintf("… %d more lines; %s\n", more, comparison.Remedy))
+	if more := len(lines) - maxWatchedDiffLines; more > 1 {
+		lines = append(lines[:maxWatchedDiffLines], fmt.Sprintf("… %d more lines; %s\n", more, comparison.Remedy))
 	}
 	w.console.stdout.print(strings.Join(lines, ""))
 }

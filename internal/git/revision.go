@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/base/suggest"
 )
 
 // Revision is a commit, and what the user called it.
@@ -43,7 +42,7 @@ func (r *Repo) unknownRevision(ctx context.Context, name string) error {
 	refs, _ := r.Line(ctx, "for-each-ref", "--format=%(refname:short)") // only for a hint
 	names := strings.Fields(refs)
 	remote := slices.IndexFunc(names, func(ref string) bool { return strings.HasSuffix(ref, "/"+name) })
-	meant, isTypo := suggest.Typo(name, names)
+	meant, isTypo := problem.Typo(name, names)
 	switch {
 	case remote >= 0:
 		return unknown.WithHint("Did you mean %s?", names[remote])

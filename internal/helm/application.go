@@ -100,3 +100,14 @@ func (a chartAddress) String() string {
 	}
 	return "chart " + name + " at " + a.version
 }
+
+// ApplicationsIn returns the Applications in one of a leaf's files.
+func ApplicationsIn(leaf string, data []byte) (apps []Application, err error) {
+	objects, err := manifest.Parse(data)
+	for _, object := range objects {
+		if IsApplication(object.ID) {
+			apps = append(apps, Application{object, leaf})
+		}
+	}
+	return apps, err
+}

@@ -36,7 +36,7 @@ type Deployable struct {
 	Warnings problem.List
 }
 
-// RenderFor is Render for a known cluster. It refuses charts on which Argo CD would never settle.
+// RenderFor renders one Application for a known cluster. It refuses charts on which Argo CD would never settle.
 func (r *Renderer) RenderFor(ctx context.Context, app Application, target Capabilities) (Deployable, error) {
 	result := (&Renderer{program: r.program, repos: r.repos, target: target}).attempt(ctx, app)
 	deployable := Deployable{Warnings: result.warnings}
@@ -45,7 +45,7 @@ func (r *Renderer) RenderFor(ctx context.Context, app Application, target Capabi
 		for _, finding := range release.unstable(result.spec) {
 			result.errs = append(result.errs, finding)
 		}
-		for _, w := range release.wobbles() {
+		for _, w := range release.variations() {
 			if !slices.Contains(deployable.Varying, w.object.ID) {
 				deployable.Varying = append(deployable.Varying, w.object.ID)
 			}
@@ -54,9 +54,9 @@ func (r *Renderer) RenderFor(ctx context.Context, app Application, target Capabi
 	if ctx.Err() != nil {
 		return deployable, ctx.Err()
 	}
-	var failures causes
+	var failures problem.List
 	for _, err := range result.errs {
-		failures.addError(err, app.Leaf)
+		failures = append(failures, problem.From(err)...)
 	}
-	return deployable, failures.problems().Err()
+	return deployable, failures.Charged(app.Leaf).Merged().Err()
 }

@@ -1,4 +1,4 @@
-// Package helm renders the charts of Argo CD Applications with the real Helm, and judges the result.
+// Package helm renders the charts of Argo CD Applications with the real Helm.
 package helm
 
 import (
@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"fleetgen/internal/base/cache"
-	"fleetgen/internal/base/memo"
+	"fleetgen/internal/base/parallel"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/git/repos"
 )
@@ -32,7 +32,7 @@ type Options struct {
 type Renderer struct {
 	*program
 	repos  *repos.Set
-	charts memo.Map[chartAddress, *chart]
+	charts parallel.Memo[chartAddress, *chart]
 	target Capabilities
 }
 
@@ -40,9 +40,9 @@ type Renderer struct {
 type program struct {
 	slots   chan struct{}
 	cache   *cache.Store
-	version memo.Map[struct{}, string]
-	pulls   memo.Map[chartAddress, files]
-	outputs memo.Map[cache.Key, *output]
+	version parallel.Memo[struct{}, string]
+	pulls   parallel.Memo[chartAddress, files]
+	outputs parallel.Memo[cache.Key, *output]
 }
 
 // New returns a renderer. Helm is looked for when the first chart needs it.

@@ -7,11 +7,7 @@ import (
 	"testing"
 
 	"fleetgen/internal/base/cache"
-	"fleetgen/internal/base/userdirs"
-	"fleetgen/internal/fleet/render"
-	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/git/repos"
-	"fleetgen/internal/kube/manifest"
 	"fleetgen/internal/testenv"
 )
 
@@ -35,7 +31,7 @@ func repository(t *testing.T, texts map[string]string) string {
 	t.Helper()
 	t.Setenv("PATH", filepath.Dir(testenv.Program(t, "helm"))+string(os.PathListSeparator)+os.Getenv("PATH"))
 	t.Setenv("HOME", t.TempDir())
-	t.Setenv(userdirs.CacheVariable, t.TempDir())
+	t.Setenv(cache.DirVariable, t.TempDir())
 	dir := t.TempDir()
 	must(t, filesOf(texts).write(dir))
 	return dir
@@ -61,13 +57,13 @@ func rendererOf(t *testing.T, dir string, noCache bool) *Renderer {
 
 func store(t *testing.T) *cache.Store {
 	t.Helper()
-	opened, err := cache.Open(os.Getenv(userdirs.CacheVariable))
+	opened, err := cache.Open(os.Getenv(cache.DirVariable))
 	must(t, err)
 	return opened
 }
 
 func cacheEntries() []string {
-	paths, _ := filepath.Glob(filepath.Join(os.Getenv(userdirs.CacheVariable), "*", "*"))
+	paths, _ := filepath.Glob(filepath.Join(os.Getenv(cache.DirVariable), "*", "*"))
 	return paths
 }
 
@@ -77,7 +73,7 @@ func application(name, spec string) string {
 
 func renderSources(t *testing.T, r *Renderer, sources string) ([]Release, error) {
 	t.Helper()
-	apps, err := applicationsIn(
+	apps, err := ApplicationsIn(
 		"a/b/c",
 		[]byte(application("app", "destination: {namespace: ns}, sources: ["+sources+"]")),
 	)
@@ -85,17 +81,15 @@ func renderSources(t *testing.T, r *Renderer, sources string) ([]Release, error)
 	return r.Render(t.Context(), apps[0])
 }
 
-// findingsOf checks one leaf of hand-written Applications.
+// findingsOf renders one hand-written Application.
 func findingsOf(t *testing.T, dir, applications string) string {
 	t.Helper()
-	ids, err := manifest.Identify([]byte(applications))
+	apps, err := ApplicationsIn("a/b/c", []byte(applications))
 	must(t, err)
-	leaf := render.Leaf{ID: tree.ID{App: "a", Env: "b", Cluster: "c"}, Facts: render.Facts{ClusterName: "c"},
-		Files: []render.File{{Path: "a/b/c/apps.yaml", Module: "fleet.pkl", Data: []byte(applications), Objects: ids}}}
-	report, err := rendererOf(t, dir, false).Check(t.Context(), &render.Render{Leaves: []render.Leaf{leaf}})
+	results, err := rendererOf(t, dir, false).RenderAll(t.Context(), apps)
 	must(t, err)
 	var lines []string
-	for _, finding := range report.Findings {
+	for _, finding := range append(results[0].Faults, results[0].Unstable...) {
 		lines = append(lines, finding.Message)
 	}
 	return strings.Join(lines, "\n")

@@ -9,7 +9,7 @@ import (
 	"fleetgen/internal/kube/manifest"
 )
 
-func (w wobble) ignoredBy(rule ignore.Rule, destination string) bool {
+func (w variation) ignoredBy(rule ignore.Rule, destination string) bool {
 	id := w.object.ID
 	if id.Namespace == "" {
 		id.Namespace = destination

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/base/suggest"
 	"fleetgen/internal/kube/fieldpath"
 	"fleetgen/internal/kube/manifest"
 )
@@ -48,9 +47,9 @@ func unknownKey(chart string, path, siblings []string) problem.Problem {
 	name := path[len(path)-1]
 	warning := problem.In("", "%s does not know the values key `%s`", chart, spell(name))
 	siblings = slices.DeleteFunc(siblings, func(sibling string) bool { return sibling == "" })
-	if meant, isTypo := suggest.Typo(name, siblings); isTypo {
+	if meant, isTypo := problem.Typo(name, siblings); isTypo {
 		warning.Message += fmt.Sprintf("; did you mean `%s`?", spell(meant))
-	} else if nearest := suggest.Nearest(name, siblings, 1); len(nearest) > 0 {
+	} else if nearest := problem.Nearest(name, siblings, 1); len(nearest) > 0 {
 		warning.Message += fmt.Sprintf("; the nearest is `%s`", spell(nearest[0]))
 	}
 	return warning

@@ -30,7 +30,7 @@ func (p *program) pull(ctx context.Context, address chartAddress) (files, error)
 			return nil, err
 		}
 		if address.version == "" {
-			return nil, found(BadSource, "chart %s has no version", address.name).withHint("Argo CD needs a targetRevision for it.")
+			return nil, found(BadSource, "chart %s has no version", address.name).WithHint("Argo CD needs a targetRevision for it.")
 		}
 		err = p.inScratch(ctx, func(dir string) error {
 			pulled, err = download(ctx, address, dir)
@@ -39,7 +39,7 @@ func (p *program) pull(ctx context.Context, address chartAddress) (files, error)
 		refused, isRefusal := errors.AsType[*refusal](err)
 		switch url := repos.Redact(address.url); {
 		case isRefusal && notInRepository.MatchString(refused.text):
-			return nil, found(NoRevision, "%s has no %s", url, address).withHint("Check the chart's name and version.")
+			return nil, found(NoRevision, "%s has no %s", url, address).WithHint("Check the chart's name and version.")
 		case isRefusal:
 			return nil, problem.In("", "cannot download charts from %s", url).WithHint("%s", refused.text)
 		}

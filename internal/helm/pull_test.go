@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"fleetgen/internal/base/problem"
 )
 
 // serveChart is both a Helm repository and an OCI registry.
@@ -83,14 +85,14 @@ func TestRemoteCharts(t *testing.T) {
 	}
 	for _, source := range named {
 		_, err := renderSources(t, r, "{targetRevision: 2.0.0, "+source+"}")
-		if finding, _ := errors.AsType[Finding](err); finding.Fault != NoRevision {
+		if finding, _ := errors.AsType[problem.Finding](err); finding.Rule != NoRevision {
 			t.Errorf("%s, absent: %v", source, err)
 		}
 	}
 	server.Close()
 	for _, source := range named {
 		_, err := renderSources(t, rendererOf(t, dir, false), "{targetRevision: 1.0.0, "+source+"}")
-		if _, isFinding := errors.AsType[Finding](err); err == nil || isFinding {
+		if _, isFinding := errors.AsType[problem.Finding](err); err == nil || isFinding {
 			t.Errorf("%s, unreachable: %v", source, err)
 		}
 	}

@@ -23,7 +23,8 @@ type Release struct {
 }
 
 // Render returns an Application's charts as Argo CD would render them, in the order of its sources.
-// Sources that are no charts are left out. If the Application or a chart is at fault, the error is a [Finding].
+// Sources that are no charts are left out. If the Application or a chart is at fault, the error is a
+// [problem.Finding].
 func (r *Renderer) Render(ctx context.Context, app Application) ([]Release, error) {
 	result := r.attempt(ctx, app)
 	if len(result.errs) > 0 {
@@ -112,10 +113,10 @@ func explain(chart, said string) (findings []error) {
 			violation, isViolation := strings.CutPrefix(strings.TrimRight(line, "\n"), "- ")
 			switch last := len(findings) - 1; {
 			case isViolation:
-				findings = append(findings, found(BadValues, "%s rejects its values: %s", chart, violation).withHint("The rule is in values.schema.json of %s.", owner))
+				findings = append(findings, found(BadValues, "%s rejects its values: %s", chart, violation).WithHint("The rule is in values.schema.json of %s.", owner))
 			case strings.HasPrefix(line, " ") && last >= 0:
-				finding, _ := errors.AsType[Finding](findings[last])
-				findings[last] = finding.withHint("%s\n%s", finding.Hint, violation)
+				finding, _ := errors.AsType[problem.Finding](findings[last])
+				findings[last] = finding.WithHint("%s\n%s", finding.Hint, violation)
 			default:
 				owner = strings.TrimSuffix(violation, ":")
 			}
@@ -123,7 +124,7 @@ func explain(chart, said string) (findings []error) {
 	}
 	if len(findings) == 0 {
 		headline, detail, _ := strings.Cut(said, "\n")
-		findings = append(findings, found(BadRender, "%s does not render: %s", chart, headline).withHint("%s", detail))
+		findings = append(findings, found(BadRender, "%s does not render: %s", chart, headline).WithHint("%s", detail))
 	}
 	return findings
 }

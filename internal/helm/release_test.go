@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"fleetgen/internal/base/cache"
+	"fleetgen/internal/base/problem"
 	"fleetgen/internal/kube/manifest"
 )
 
@@ -44,12 +45,12 @@ func TestFaultsOfASource(t *testing.T) {
 		"out/Chart.yaml":  chartYAML + "dependencies: [{name: lib, repository: 'file://../../lib'}]",
 		"self/Chart.yaml": chartYAML + "dependencies: [{name: web, repository: 'file://.'}]",
 	}), false)
-	for source, want := range map[string]Fault{
+	for source, want := range map[string]problem.Rule{
 		"path: web": BadRender, "path: wbe, helm: {}": BadSource, "path: out": BadSource, "path: self": BadSource, "path: [web]": BadSource,
 		"path: web, helm: {valueFiles: [../../x]}": BadSource, "path: web, helm: {valueFiles: [$none/x]}": BadSource,
 	} {
 		_, err := renderSources(t, r, "{repoURL: '"+gitURL+"', "+source+"}")
-		if finding, _ := errors.AsType[Finding](err); finding.Fault != want {
+		if finding, _ := errors.AsType[problem.Finding](err); finding.Rule != want {
 			t.Errorf("%s: %v", source, err)
 		}
 	}
@@ -93,21 +94,5 @@ func TestUnstableFields(t *testing.T) {
 	}
 	if kept := cacheEntries(); len(kept) > 0 {
 		t.Errorf("random output was cached: %v", kept)
-	}
-}
-
-func TestHandWrittenApplicationsClashOnlyInOneCluster(t *testing.T) {
-	dir := repository(t, map[string]string{"web/Chart.yaml": chartYAML, "web/templates/a.yaml": configMap})
-	to := func(name, cluster string) string {
-		return application(
-			name,
-			"destination: {namespace: ns, name: "+cluster+"}, source: {repoURL: '"+gitURL+"', path: web, helm: {releaseName: r}}",
-		)
-	}
-	if got := findingsOf(t, dir, to("one", "east")+to("two", "west")); got != "" {
-		t.Errorf("in two clusters: %s", got)
-	}
-	if got := findingsOf(t, dir, to("one", "east")+to("two", "east")); got == "" {
-		t.Error("no clash in one cluster")
 	}
 }

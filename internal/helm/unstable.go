@@ -3,6 +3,7 @@ package helm
 import (
 	"slices"
 
+	"fleetgen/internal/base/problem"
 	"fleetgen/internal/kube/argocd/ignore"
 	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/kube/fieldpath"
@@ -11,53 +12,53 @@ import (
 
 const unsettled = "(differs on every render)"
 
-// wobble is a field that differed between two runs. Without a path, the runs differed in their objects.
-type wobble struct {
+// variation is a field that differed between two runs. Without a path, the runs differed in their objects.
+type variation struct {
 	object manifest.Object
 	path   fieldpath.Path
 }
 
-func (r *Release) wobbles() (wobbles []wobble) {
+func (r *Release) variations() (variations []variation) {
 	if r.output.second == nil {
 		return nil
 	}
 	again, err := objectsIn(r.output.second, r.Namespace)
 	if err != nil || len(again) != len(r.Objects) {
-		return []wobble{{}}
+		return []variation{{}}
 	}
 	// By position, since a name may be what is random.
 	for i, object := range r.Objects {
 		difference, _ := diff.CompareObjects(&object, &again[i])
 		for _, field := range difference.Fields {
-			wobbles = append(wobbles, wobble{object, field.Path})
+			variations = append(variations, variation{object, field.Path})
 		}
 	}
-	return wobbles
+	return variations
 }
 
-func (r *Release) unstable(app spec) (findings []Finding) {
+func (r *Release) unstable(app spec) (findings []problem.Finding) {
 	const remedy = "Argo CD would never settle. Set the value in the chart's values, or list the field in `ignoreDifferences`."
-	wobbles := r.wobbles()
-	for _, w := range wobbles {
+	variations := r.variations()
+	for _, w := range variations {
 		subject := w.object.ID.Kind + "/" + w.object.ID.Name
-		if slices.ContainsFunc(wobbles, func(other wobble) bool {
+		if slices.ContainsFunc(variations, func(other variation) bool {
 			return other.object.ID == w.object.ID && other.path.String() == "metadata.name"
 		}) {
 			subject = "a " + w.object.ID.Kind
 		}
 		switch {
 		case w.object.Fields == nil:
-			findings = append(findings, found(Unstable, "%s renders different objects each time", r.Chart).withHint("Argo CD would never settle."))
+			findings = append(findings, found(Unstable, "%s renders different objects each time", r.Chart).WithHint("Argo CD would never settle."))
 		case !IsHook(w.object) && !slices.ContainsFunc(app.IgnoreDifferences, func(rule ignore.Rule) bool { return w.ignoredBy(rule, r.Namespace) }):
-			findings = append(findings, found(Unstable, "%s renders %s of %s differently each time", r.Chart, w.path, subject).withHint(remedy))
+			findings = append(findings, found(Unstable, "%s renders %s of %s differently each time", r.Chart, w.path, subject).WithHint(remedy))
 		}
 	}
 	return findings
 }
 
-// settle replaces the fields that differ on every render, so that a diff does not show them as changes.
-func (r *Release) settle() {
-	for _, w := range r.wobbles() {
+// Settle replaces the fields that differ on every render, so that a diff does not show them as changes.
+func (r *Release) Settle() {
+	for _, w := range r.variations() {
 		if len(w.path) == 0 {
 			continue
 		}

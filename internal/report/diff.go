@@ -20,8 +20,8 @@ type Comparison struct {
 	Live          *Live    // set if the old side is clusters
 }
 
-// review is a comparison on its way to a person, as text or as Markdown.
-type review struct {
+// presentation is a comparison on its way to a person, as text or as Markdown.
+type presentation struct {
 	Comparison
 	digest.Digest
 	counts     digest.Counts
@@ -29,15 +29,15 @@ type review struct {
 	ragged     bool // some list of owners has been cut
 }
 
-func newReview(c Comparison) *review {
+func newPresentation(c Comparison) *presentation {
 	c.Owner, c.Owners = cmp.Or(c.Owner, "leaf"), cmp.Or(c.Owners, "leaves")
-	return &review{c, digest.Of(c.Result), digest.Count(c.Result), digest.NewSummariser(c.Result.Owners, c.Owners), false}
+	return &presentation{c, digest.Of(c.Result), digest.Count(c.Result), digest.NewSummariser(c.Result.Owners, c.Owners), false}
 }
 
 // A quoter makes users' text safe for one format.
 type quoter func(string) string
 
-func (r *review) headline(quote quoter) string {
+func (r *presentation) headline(quote quoter) string {
 	if r.Live != nil {
 		return r.liveHeadline()
 	}
@@ -53,7 +53,7 @@ func (r *review) headline(quote quoter) string {
 }
 
 // summary is the lines under the headline.
-func (r *review) summary(quote quoter) []string {
+func (r *presentation) summary(quote quoter) []string {
 	lines := r.Live.failureLines(quote)
 	for _, note := range r.Notes {
 		lines = append(lines, "Note: "+quote(note))
@@ -74,29 +74,29 @@ func (r *review) summary(quote quoter) []string {
 	return lines
 }
 
-func (r *review) where(owners []string) string {
+func (r *presentation) where(owners []string) string {
 	text, cut := r.summariser.Describe(owners)
 	r.ragged = r.ragged || cut
 	return text
 }
 
 // footnote comes last, when it is known whether a list was cut.
-func (r *review) footnote() string {
+func (r *presentation) footnote() string {
 	if !r.ragged {
 		return ""
 	}
 	return "\nSome lists of " + r.Owners + " are cut; " + r.remedy() + "\n"
 }
 
-func (r *review) owners(n int) string { return amount(n, r.Owner, r.Owners) }
+func (r *presentation) owners(n int) string { return amount(n, r.Owner, r.Owners) }
 
 // single reports whether all changes are on one owner. Nothing is then abridged, as selecting fewer cannot help.
-func (r *review) single() bool {
+func (r *presentation) single() bool {
 	owners := r.counts.Owners
 	return owners.Changed+owners.Added+owners.Removed <= 1
 }
 
-func (r *review) remedy() string {
+func (r *presentation) remedy() string {
 	if r.Remedy != "" {
 		return r.Remedy
 	}

@@ -20,7 +20,7 @@ const (
 	widestRow         = 110
 )
 
-func (r *review) title(g digest.Group) string {
+func (r *presentation) title(g digest.Group) string {
 	title := g.Subject + " " + r.verb(g.Action)
 	if where := r.where(g.Owners); where != "" {
 		title += " in " + where
@@ -28,11 +28,11 @@ func (r *review) title(g digest.Group) string {
 	return title
 }
 
-func (r *review) heading(g digest.Group) string {
+func (r *presentation) heading(g digest.Group) string {
 	return map[diff.Action]string{diff.Added: "+ ", diff.Removed: "- ", diff.Changed: "~ "}[g.Action] + r.title(g)
 }
 
-func (r *review) body(g digest.Group) []string {
+func (r *presentation) body(g digest.Group) []string {
 	lines := remarks(g.Remarks, "   ")
 	for _, field := range g.Fields {
 		lines = append(lines, r.field(field, g)...)
@@ -51,7 +51,7 @@ func remarks(said digest.Remarks, indent string) []string {
 	return lines
 }
 
-func (r *review) field(f digest.Field, g digest.Group) []string {
+func (r *presentation) field(f digest.Field, g digest.Group) []string {
 	const indent = "     "
 	path := "    " + cmp.Or(f.Path, "(the whole)")
 	rows, most := f.Rows, mostRows
@@ -115,7 +115,7 @@ func (r *review) field(f digest.Field, g digest.Group) []string {
 }
 
 // block indents a value's lines, keeping their signs in the first column.
-func (r *review) block(signed []string, indent string) []string {
+func (r *presentation) block(signed []string, indent string) []string {
 	var lines []string
 	for i, line := range signed {
 		if i == mostValueLines && !r.single() {
@@ -131,7 +131,7 @@ func (r *review) block(signed []string, indent string) []string {
 }
 
 // sample is an added object's YAML.
-func (r *review) sample(g digest.Group) []string {
+func (r *presentation) sample(g digest.Group) []string {
 	if g.Sample == nil {
 		return nil
 	}

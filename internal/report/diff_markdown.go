@@ -21,7 +21,7 @@ const (
 
 // DiffMarkdown formats a comparison as a pull-request comment.
 func DiffMarkdown(c Comparison) string {
-	r := newReview(c)
+	r := newPresentation(c)
 	var text strings.Builder
 	text.WriteString("**" + r.headline(codeSpan) + "**\n")
 	summary := r.summary(codeSpan)

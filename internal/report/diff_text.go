@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"fleetgen/internal/base/problem"
 	"fleetgen/internal/review/digest"
 )
 
@@ -15,7 +16,7 @@ const (
 
 // Diff formats a comparison for a terminal.
 func (s Style) Diff(c Comparison) string {
-	r := newReview(c)
+	r := newPresentation(c)
 	var text strings.Builder
 	text.WriteString(s.bold(r.headline(Plain)) + "\n")
 	for _, line := range r.summary(Plain) {
@@ -46,7 +47,7 @@ func (s Style) Diff(c Comparison) string {
 	return text.String() + r.footnote()
 }
 
-func (r *review) listing(groups []digest.Group) []string {
+func (r *presentation) listing(groups []digest.Group) []string {
 	var lines []string
 	for _, g := range groups {
 		lines = append(lines, r.heading(g))
@@ -56,7 +57,7 @@ func (r *review) listing(groups []digest.Group) []string {
 }
 
 // additions spends its room on objects that are new to existing owners: those of many new owners are mostly copies.
-func (r *review) additions() []string {
+func (r *presentation) additions() []string {
 	var lines []string
 	room, withoutYAML, unlisted, listed := roomForSamples, 0, 0, 0
 	unlistedKinds := map[string]int{}
@@ -85,7 +86,7 @@ func (r *review) additions() []string {
 		for _, kind := range slices.Sorted(maps.Keys(unlistedKinds)) {
 			kinds = append(kinds, amount(unlistedKinds[kind], kind, kind))
 		}
-		lines = append(lines, "+ … "+amount(unlisted, "more object", "more objects")+": "+Some(kinds, mostRows))
+		lines = append(lines, "+ … "+amount(unlisted, "more object", "more objects")+": "+problem.Some(kinds, mostRows))
 	}
 	if hidden := withoutYAML + unlisted; hidden > 0 {
 		lines = append(lines, "  For the YAML of "+amount(hidden, "added object", "added objects")+", "+r.remedy())

@@ -50,7 +50,7 @@ func (l *Live) failureLines(quote quoter) (lines []string) {
 	return lines
 }
 
-func (r *review) liveHeadline() string {
+func (r *presentation) liveHeadline() string {
 	var parts []string
 	for i, n := range []int{r.counts.Objects.Changed, r.counts.Objects.Added, r.counts.Objects.Removed} {
 		verb := r.verb([]diff.Action{diff.Changed, diff.Added, diff.Removed}[i])
@@ -74,7 +74,7 @@ func (r *review) liveHeadline() string {
 	return "Drift: " + found + scope
 }
 
-func (r *review) verb(action diff.Action) string {
+func (r *presentation) verb(action diff.Action) string {
 	if r.Live == nil || action == diff.Changed {
 		return string(action)
 	}
@@ -86,7 +86,7 @@ type liveSection struct {
 	lines []string
 }
 
-func (r *review) liveSections() []liveSection {
+func (r *presentation) liveSections() []liveSection {
 	listing := func(action diff.Action) []string {
 		return r.listing(digest.Groups(slices.DeleteFunc(slices.Clone(r.Objects), func(o diff.Object) bool { return o.Action != action })))
 	}
@@ -99,7 +99,7 @@ func (r *review) liveSections() []liveSection {
 }
 
 // liveFindings are grouped as changes are, with the rule in the place of the action.
-func (r *review) liveFindings() (lines []string) {
+func (r *presentation) liveFindings() (lines []string) {
 	objects := make([]diff.Object, len(r.Live.Findings))
 	for i, finding := range r.Live.Findings {
 		objects[i] = diff.Object{Owner: finding.Leaf, ID: finding.ID, Action: diff.Action(finding.Rule), Note: finding.Message}

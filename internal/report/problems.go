@@ -51,5 +51,5 @@ func brokenLeaves(leaves []string) string {
 	if len(leaves) == 1 {
 		return "in " + Plain(leaves[0])
 	}
-	return fmt.Sprintf("in %d leaves: %s", len(leaves), Plain(Some(leaves, mostNamedLeaves)))
+	return fmt.Sprintf("in %d leaves: %s", len(leaves), Plain(problem.Some(leaves, mostNamedLeaves)))
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"fleetgen/internal/base/problem"
 	"fleetgen/internal/inspect/get/grid"
 	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/kube/manifest"
@@ -122,7 +123,7 @@ func surveyLegend(tables []grid.Table, mark string) (lines []string) {
 		}
 	}
 	if odd > 0 {
-		lines = append(lines, fmt.Sprintf("%s differs from most clusters of its env (%s)", mark, Count(odd, "cell", "cells")))
+		lines = append(lines, fmt.Sprintf("%s differs from most clusters of its env (%s)", mark, problem.Count(odd, "cell", "cells")))
 	}
 	if masked {
 		lines = append(lines, "Secrets are hidden; within a table, equal numbers mean equal values. --show-secrets prints them.")

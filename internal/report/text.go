@@ -43,19 +43,3 @@ func clip(text string, width int) string {
 	}
 	return string([]rune(text)[:width-1]) + "…"
 }
-
-// Count writes a number with the right form of its noun.
-func Count(number int, one, many string) string {
-	if number == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", number, many)
-}
-
-// Some lists the first few names, and counts the rest.
-func Some(names []string, most int) string {
-	if len(names) <= most {
-		return strings.Join(names, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
-}

@@ -7,92 +7,45 @@ import (
 	"strings"
 
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/fleet/outdir"
+	"fleetgen/internal/review"
 )
 
-// Verdict is the outcome of checking an output directory.
-type Verdict struct {
-	Dir      string // absolute
-	Subject  string // "27 leaves, 141 files"
-	Findings []outdir.Finding
-	Causes   []Cause
-
-	clean    string
-	remedies []string
-}
-
-// Cause is a finding that is about leaves, not about one file of the directory.
-type Cause struct {
-	Fault outdir.Fault
-	problem.Problem
-}
-
-// Clean reports whether nothing was found.
-func (v *Verdict) Clean() bool { return len(v.Findings)+len(v.Causes) == 0 }
-
-const touchedFault outdir.Fault = "touched"
-
-// OfPlan judges the directory against a render, which command would write.
-func (v *Verdict) OfPlan(plan *outdir.Plan, command string) {
-	v.Findings, v.clean = plan.Findings(), v.folder()+" is up to date"
-	for _, finding := range v.Findings {
-		remedy := "Run `" + command + "` to bring it up to date."
-		switch finding.Fault {
-		case outdir.EditedByHand:
-			remedy = "Move edits that are meant into the sources: `" + command + "` overwrites them."
-		case outdir.NotOwned:
-			remedy = "Move foreign manifests into the sources, or delete them."
-		}
-		if !slices.Contains(v.remedies, remedy) {
-			v.remedies = append(v.remedies, remedy)
-		}
-	}
-}
-
-// OfBranch judges a branch by the files of the directory that it has touched since base.
-func (v *Verdict) OfBranch(touched []string, base string) {
-	v.clean = "the fleet renders, and this branch leaves " + v.folder() + " alone"
-	for _, path := range touched {
-		v.Findings = append(v.Findings, outdir.Finding{Path: path, Fault: touchedFault, Message: "changed on this branch"})
-	}
-	if len(touched) == 0 {
-		return
-	}
-	v.remedies = []string{fmt.Sprintf("Only CI writes %s. Undo this with `git restore --source=%s... --staged --worktree -- %s`, and delete new files.",
-		v.folder(), strings.TrimSuffix(base, "..."), v.folder())}
-}
-
-func (v *Verdict) folder() string { return problem.Path(v.Dir) + "/" }
-
 // Verdict names each file that is at fault, then sums up.
-func (s Style) Verdict(v Verdict) string {
+func (s Style) Verdict(v review.Verdict) string {
 	if v.Clean() {
-		return Plain(v.Subject+": "+v.clean) + "\n"
+		return Plain(v.Subject+": "+v.IfClean) + "\n"
 	}
 	var text strings.Builder
-	var faults []outdir.Fault
-	counts, dir := map[outdir.Fault]int{}, problem.Path(v.Dir)
-	for _, finding := range v.Findings {
-		fmt.Fprintf(&text, "%s %s: %s\n", s.yellow(fmt.Sprintf("%-7s", finding.Fault)), Plain(filepath.Join(dir, finding.Path)), Plain(finding.Message))
-		if counts[finding.Fault]++; counts[finding.Fault] == 1 {
-			faults = append(faults, finding.Fault)
-		}
+	label := func(rule problem.Rule) string { return s.yellow(fmt.Sprintf("%-7s", rule)) + " " }
+	dir := problem.Path(v.Dir)
+	for _, finding := range v.Files {
+		text.WriteString(label(finding.Rule) + Plain(filepath.Join(dir, finding.File)+": "+finding.Message) + "\n")
 	}
 	for _, cause := range v.Causes {
-		text.WriteString(s.problems(s.yellow(fmt.Sprintf("%-7s", cause.Fault))+" ", problem.List{cause.Problem}))
-		if counts[cause.Fault]++; counts[cause.Fault] == 1 {
-			faults = append(faults, cause.Fault)
-		}
+		text.WriteString(s.problems(label(cause.Rule), problem.List{cause.Problem}))
 	}
-	var tally []string
-	for _, fault := range faults {
-		tally = append(tally, fmt.Sprintf("%d %s", counts[fault], fault))
-	}
-	text.WriteString(s.bold(v.Subject+": "+strings.Join(tally, ", ")) + "\n")
-	for _, remedy := range v.remedies {
+	text.WriteString(s.bold(v.Subject+": "+countByRule(slices.Concat(v.Files, v.Causes))) + "\n")
+	for _, remedy := range v.Remedies {
 		text.WriteString(Plain(remedy) + "\n")
 	}
 	return text.String()
+}
+
+// countByRule is "2 stale, 1 missing", in the order in which the rules first appear.
+func countByRule(findings []problem.Finding) string {
+	var rules []problem.Rule
+	counts := map[problem.Rule]int{}
+	for _, finding := range findings {
+		if counts[finding.Rule] == 0 {
+			rules = append(rules, finding.Rule)
+		}
+		counts[finding.Rule]++
+	}
+	parts := make([]string, len(rules))
+	for i, rule := range rules {
+		parts[i] = fmt.Sprintf("%d %s", counts[rule], rule)
+	}
+	return strings.Join(parts, ", ")
 }
 
 // VerdictJSON is the documented form of a verdict.
@@ -105,20 +58,25 @@ type VerdictJSON struct {
 type findingJSON struct {
 	File    string       `json:"file,omitempty"`
 	Leaf    string       `json:"leaf,omitempty"`
-	Fault   outdir.Fault `json:"fault"`
+	Fault   problem.Rule `json:"fault"`
 	Message string       `json:"message"`
 	Hint    string       `json:"hint,omitempty"`
 	Leaves  []string     `json:"leaves,omitempty"`
 }
 
-// JSON returns the verdict for programs.
-func (v *Verdict) JSON() VerdictJSON {
-	findings := make([]findingJSON, len(v.Findings))
-	for i, finding := range v.Findings {
-		findings[i] = findingJSON{File: finding.Path, Leaf: finding.Owner, Fault: finding.Fault, Message: finding.Message}
+// NewVerdictJSON returns a verdict for programs.
+func NewVerdictJSON(v review.Verdict) VerdictJSON {
+	findings := []findingJSON{}
+	for _, finding := range v.Files {
+		entry := findingJSON{File: finding.File, Fault: finding.Rule, Message: finding.Message}
+		if len(finding.Leaves) > 0 {
+			entry.Leaf = finding.Leaves[0]
+		}
+		findings = append(findings, entry)
 	}
 	for _, cause := range v.Causes {
-		findings = append(findings, findingJSON{Fault: cause.Fault, Message: cause.Headline(), Hint: cause.Hint, Leaves: cause.Leaves})
+		entry := findingJSON{Fault: cause.Rule, Message: cause.Headline(), Hint: cause.Hint, Leaves: cause.Leaves}
+		findings = append(findings, entry)
 	}
 	return VerdictJSON{Version: 1, Clean: len(findings) == 0, Findings: findings}
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"fleetgen/internal/base/suggest"
+	"fleetgen/internal/base/problem"
 	"fleetgen/internal/kube/manifest"
 )
 
@@ -114,7 +114,7 @@ func wrongType(value manifest.Value, s *shape, path string) error {
 
 func unknownField(key string, s *shape, path string) string {
 	warning := fmt.Sprintf("%s.%s is an unknown field, and is dropped", path, key)
-	if meant, found := suggest.Typo(key, slices.Sorted(maps.Keys(s.fields))); found {
+	if meant, found := problem.Typo(key, slices.Sorted(maps.Keys(s.fields))); found {
 		warning += fmt.Sprintf("; did you mean %s?", meant)
 	}
 	return warning

@@ -9,7 +9,6 @@ import (
 	"fleetgen/internal/appset"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/outdir"
-	"fleetgen/internal/report"
 )
 
 // Options say where a plan is for, and how much it may remove.
@@ -107,7 +106,7 @@ func leaveAlone(records []outdir.Record, scope outdir.Scope, files map[string]fi
 	if absent == nil {
 		return nil, nil
 	}
-	return problem.List{problem.In(dir, "left alone the Applications of sets that were not given: %s", report.Some(absent, mostNamed)).WithHint(remedy)}, nil
+	return problem.List{problem.In(dir, "left alone the Applications of sets that were not given: %s", problem.Some(absent, mostNamed)).WithHint(remedy)}, nil
 }
 
 func unitsOf(sets map[string]appset.SetInfo, files map[string]file) (units []outdir.Unit) {

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"fleetgen/internal/appset"
-	"fleetgen/internal/report"
+	"fleetgen/internal/base/problem"
 )
 
 const mostNamed = 10
@@ -30,10 +30,10 @@ func honourPolicies(sets []appset.SetInfo, files, earlier map[string]file) (note
 	}
 	for _, set := range slices.Sorted(maps.Keys(policies)) {
 		if names := notUpdated[set]; names != nil {
-			notes = append(notes, fmt.Sprintf("applicationsSync of %s forbids updating: kept %s as before", set, report.Some(names, mostNamed)))
+			notes = append(notes, fmt.Sprintf("applicationsSync of %s forbids updating: kept %s as before", set, problem.Some(names, mostNamed)))
 		}
 		if names := notDeleted[set]; names != nil {
-			notes = append(notes, fmt.Sprintf("applicationsSync of %s forbids deleting: kept %s, no longer generated", set, report.Some(names, mostNamed)))
+			notes = append(notes, fmt.Sprintf("applicationsSync of %s forbids deleting: kept %s, no longer generated", set, problem.Some(names, mostNamed)))
 		}
 	}
 	return notes

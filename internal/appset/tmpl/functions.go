@@ -7,9 +7,9 @@ import (
 	"text/template"
 	"time"
 
-	"github.com/Masterminds/sprig/v3"
+	"fleetgen/internal/base/problem"
 
-	"fleetgen/internal/base/suggest"
+	"github.com/Masterminds/sprig/v3"
 )
 
 // functions returns what Argo CD offers, and those of Go's own that build strings, so that they are metered too.
@@ -41,7 +41,7 @@ func unknownFunction(name string, known template.FuncMap) error {
 		reason = ": templates cannot read the environment or the network"
 	} else if slices.Contains([]string{"tpl", "include", "required", "lookup"}, name) {
 		reason = ": it is Helm's, and Argo CD does not have it"
-	} else if meant, found := suggest.Typo(name, sortedKeys(known)); found {
+	} else if meant, found := problem.Typo(name, sortedKeys(known)); found {
 		reason = fmt.Sprintf(" (did you mean %s, or the parameter .%s?)", meant, name)
 	} else {
 		reason = fmt.Sprintf("; with goTemplate, a parameter is written .%s", name)

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"text/template"
 
-	"fleetgen/internal/base/memo"
+	"fleetgen/internal/base/parallel"
 	"fleetgen/internal/kube/manifest"
 )
 
@@ -17,7 +17,7 @@ const missingKeyIsError = "missingkey=error"
 type goTemplates struct {
 	missingKey string
 	functions  template.FuncMap
-	programs   memo.Map[string, *program]
+	programs   parallel.Memo[string, *program]
 }
 
 // missingKeyOption returns the last of goTemplateOptions, which all set the same thing.

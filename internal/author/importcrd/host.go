@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/pkl/syntax"
@@ -60,7 +61,7 @@ func hostOf(root string) (Host, error) {
 			err = host.note(module, header)
 		}
 		if err != nil {
-			return Host{}, problem.In(module, "cannot be read: %v", problem.Cause(err))
+			return Host{}, problem.In(module, "cannot be read: %v", files.Cause(err))
 		}
 		if !isRelative(header.Parent) {
 			break

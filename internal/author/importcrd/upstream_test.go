@@ -10,7 +10,7 @@ import (
 	"fleetgen/evaluator"
 	"fleetgen/internal/appset/input"
 	"fleetgen/internal/author/scaffold"
-	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/testenv"
 	"fleetgen/internal/testenv/apiserver"
 	"fleetgen/templates"
@@ -38,7 +38,7 @@ func TestArgoCDTypesAgreeWithTheServer(t *testing.T) {
 		}
 	}
 	upstream := testenv.Shared(t, "argocd/upstream/manifests/crds")
-	options := evaluator.Options{Root: tree.RealPath(t.TempDir()), Pkl: testenv.Program(t, "pkl")}
+	options := evaluator.Options{Root: files.RealPath(t.TempDir()), Pkl: testenv.Program(t, "pkl")}
 	_, err := scaffold.Init(options.Root, templates.FS())
 	check(err)
 	root := filepath.Join(options.Root, "fleet", "fleet.pkl")

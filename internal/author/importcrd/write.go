@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 )
 
@@ -39,7 +40,7 @@ func Plan(modules []Module, force bool) ([]Change, error) {
 		case errors.Is(err, fs.ErrNotExist):
 			change.Action = Created
 		case err != nil:
-			faults = append(faults, problem.In(module.Path, "cannot be replaced: %v", problem.Cause(err)))
+			faults = append(faults, problem.In(module.Path, "cannot be replaced: %v", files.Cause(err)))
 		case bytes.Equal(present, module.text):
 			change.Action = Unchanged
 		case isPristine(name, present):
@@ -62,7 +63,7 @@ func (c Change) Apply() error {
 		return nil
 	}
 	if err := replace(c.Path, c.text); err != nil {
-		return problem.In(c.Path, "cannot be written: %v", problem.Cause(err)).WithHint("Once that is mended, run the import again.")
+		return problem.In(c.Path, "cannot be written: %v", files.Cause(err)).WithHint("Once that is mended, run the import again.")
 	}
 	return nil
 }

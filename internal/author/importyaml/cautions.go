@@ -5,7 +5,6 @@ import (
 
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/kube/manifest"
-	"fleetgen/internal/report"
 )
 
 // caution is about objects that import well, but perhaps should not be deployed as they are.
@@ -41,7 +40,7 @@ func (e *Estate) cautions() (warnings problem.List) {
 			}
 		}
 		if len(places) > 0 {
-			warnings = append(warnings, problem.In("", "%s: %s", report.Count(len(places), c.one, c.many), report.Some(places, 3)).WithHint("%s", c.hint))
+			warnings = append(warnings, problem.In("", "%s: %s", problem.Count(len(places), c.one, c.many), problem.Some(places, 3)).WithHint("%s", c.hint))
 		}
 	}
 	return warnings

@@ -3,11 +3,11 @@ package importyaml
 import (
 	"fmt"
 
+	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/kube/manifest"
-	"fleetgen/internal/report"
 )
 
 // Mismatch is the error for modules that render, but not what their source holds.
@@ -17,7 +17,7 @@ type Mismatch struct {
 }
 
 func (m *Mismatch) Error() string {
-	return fmt.Sprintf("the render differs from the source in %s", report.Count(len(m.Objects), "object", "objects"))
+	return fmt.Sprintf("the render differs from the source in %s", problem.Count(len(m.Objects), "object", "objects"))
 }
 
 // compare sets the objects of every leaf against its render. An Application is not one of them.

@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"fleetgen/internal/author/scaffold"
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/tree"
-	"fleetgen/internal/report"
 	"fleetgen/templates"
 )
 
@@ -30,13 +30,13 @@ type destination struct {
 }
 
 func openDestination(options Options, estate *Estate) (*destination, error) {
-	d := &destination{dir: tree.RealPath(options.FleetDir), module: options.Module, frame: scaffold.Sources{}}
+	d := &destination{dir: files.RealPath(options.FleetDir), module: options.Module, frame: scaffold.Sources{}}
 	if d.module != "" && (filepath.Base(d.module) != d.module || filepath.Ext(d.module) != ".pkl" || d.module[0] == '.') {
 		return nil, problem.In("", "--module %q is not a file name such as fleet.pkl", d.module)
 	}
 	// Templates go beside the fleet, unless that is outside of where the user works.
 	d.home = filepath.Dir(d.dir)
-	if _, holdsCwd := rebase(tree.RealPath("."), d.dir, ""); exists(filepath.Join(d.dir, ".git")) ||
+	if _, holdsCwd := rebase(files.RealPath("."), d.dir, ""); exists(filepath.Join(d.dir, ".git")) ||
 		holdsCwd && !exists(filepath.Join(d.dir, scaffold.TemplateURI(d.dir, d.home))) {
 		d.home = d.dir
 	}
@@ -56,7 +56,7 @@ func openDestination(options Options, estate *Estate) (*destination, error) {
 		d.project = d.home
 	}
 	if options.Render.Evaluator.Root != "" {
-		d.project = tree.RealPath(options.Render.Evaluator.Root)
+		d.project = files.RealPath(options.Render.Evaluator.Root)
 	}
 	if _, inside := rebase(d.dir, d.project, ""); !inside {
 		return nil, problem.In(d.dir, "lies outside --root-dir").WithHint("Give a directory that holds the fleet and its templates.")
@@ -142,7 +142,7 @@ func (d *destination) obstacles(estate *Estate) (problems problem.List) {
 			WithHint("Rename the app, or import into a directory named fleet."))
 	}
 	if len(taken) > 0 {
-		problems = append(problems, problem.In(d.dir, "already has %d of the leaves: %s", len(taken), report.Some(taken, mostNamed)).
+		problems = append(problems, problem.In(d.dir, "already has %d of the leaves: %s", len(taken), problem.Some(taken, mostNamed)).
 			WithHint("An import overwrites no module. Leave them out with --exclude, remove them first, or import elsewhere with --fleet DIR."))
 	}
 	return problems

@@ -14,10 +14,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"fleetgen/internal/author/scaffold"
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/kube/manifest"
-	"fleetgen/internal/report"
 )
 
 // Stdin is the [Source.Path] that stands for [Source.Stream].
@@ -94,7 +94,7 @@ func Read(source Source) (*Estate, error) {
 	}
 	if len(empty) > 0 && len(estate.Leaves) > 0 {
 		estate.Warnings = append(estate.Warnings, problem.In("", "%s no objects: %s",
-			report.Count(len(empty), "file holds", "files hold"), report.Some(empty, mostNamed)))
+			problem.Count(len(empty), "file holds", "files hold"), problem.Some(empty, mostNamed)))
 	}
 	estate.Warnings = slices.Concat(estate.Warnings, dropped.warnings(), cautions)
 	problems = slices.Concat(problems, estate.unfitNames(), scaffold.CaseClashes(estate.Leaves), estate.clashes())
@@ -112,7 +112,7 @@ func sourceName(source Source) string {
 	if source.Path == Stdin {
 		return "standard input"
 	}
-	return tree.RealPath(source.Path)
+	return files.RealPath(source.Path)
 }
 
 func (e *Estate) locate(source Source) ([]sourceFile, problem.List) {
@@ -128,7 +128,7 @@ func (e *Estate) locate(source Source) ([]sourceFile, problem.List) {
 			return nil, problem.From(cmp.Or(unreadable, err))
 		}
 		if info.IsDir() {
-			found := finder{dir: name, layout: layout, exclude: source.Exclude, fleetDir: tree.RealPath(source.FleetDir)}
+			found := finder{dir: name, layout: layout, exclude: source.Exclude, fleetDir: files.RealPath(source.FleetDir)}
 			files := found.find()
 			e.Warnings = found.warnings
 			return files, found.problems

@@ -13,7 +13,6 @@ import (
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/kube/manifest"
-	"fleetgen/internal/report"
 )
 
 const (
@@ -64,7 +63,7 @@ func (f *finder) find() []sourceFile {
 	}
 	if len(outside) > 0 {
 		f.problems = append(f.problems, problem.In(f.dir, "%s outside the layout %s: %s",
-			report.Count(len(outside), "file lies", "files lie"), f.layout.text, report.Some(outside, mostNamed)).
+			problem.Count(len(outside), "file lies", "files lie"), f.layout.text, problem.Some(outside, mostNamed)).
 			WithHint("Describe the paths with --layout, such as '{cluster}/{app}/{env}' or '{app}/{env}/{cluster}.yaml',\n"+
 				"put everything into one leaf with --leaf APP/ENV/CLUSTER, or leave files out with --exclude GLOB."))
 	}
@@ -75,7 +74,7 @@ func (f *finder) find() []sourceFile {
 
 func (f *finder) warnOf(paths []string, one, many string) {
 	if len(paths) > 0 {
-		f.warnings = append(f.warnings, problem.In("", "did not read %s: %s", report.Count(len(paths), one, many), report.Some(paths, mostNamed)))
+		f.warnings = append(f.warnings, problem.In("", "did not read %s: %s", problem.Count(len(paths), one, many), problem.Some(paths, mostNamed)))
 	}
 }
 

@@ -14,7 +14,6 @@ import (
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/kube/diff"
-	"fleetgen/internal/report"
 )
 
 const (
@@ -123,7 +122,7 @@ func (p *prover) withSources(failure *render.Failure) problem.List {
 			}
 		}
 		if len(places) > 0 {
-			problems[i].Hint = strings.TrimSpace(found.Hint + "\nIn the source: " + report.Some(places, mostNamed))
+			problems[i].Hint = strings.TrimSpace(found.Hint + "\nIn the source: " + problem.Some(places, mostNamed))
 		}
 	}
 	return problems

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"sync"
 
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/fleet/tree"
 )
 
 // mirror is a private copy of as much of a project as its fleet reads. The rest may be gigabytes.
@@ -74,7 +74,7 @@ func (m *mirror) catchUp() (grew bool, err error) {
 // copyDir copies a directory's entries, and the contents of those directories that descend picks.
 func (m *mirror) copyDir(dir string, descend func(path string, entry fs.DirEntry) bool) error {
 	err := m.copyPath(dir)
-	if _, inside := rebase(tree.RealPath(dir), m.project, m.dir); !inside {
+	if _, inside := rebase(files.RealPath(dir), m.project, m.dir); !inside {
 		return err
 	}
 	entries, _ := os.ReadDir(dir) // if a module needs them, the render says so
@@ -101,7 +101,7 @@ func (m *mirror) copyPath(path string) error {
 	if err := m.copyPath(filepath.Dir(path)); err != nil {
 		return err
 	}
-	if _, inside := rebase(tree.RealPath(filepath.Dir(path)), m.project, m.dir); !inside {
+	if _, inside := rebase(files.RealPath(filepath.Dir(path)), m.project, m.dir); !inside {
 		return nil // a link leads out of the project, and the copy's does too
 	}
 	switch {
@@ -110,7 +110,7 @@ func (m *mirror) copyPath(path string) error {
 		return os.MkdirAll(copied, 0o700)
 	case info.Mode()&fs.ModeSymlink != 0:
 		m.copies++
-		target := tree.RealPath(path)
+		target := files.RealPath(path)
 		return errors.Join(os.Symlink(m.copyOf(target), copied), m.copyPath(target))
 	case info.Mode().IsRegular():
 		return m.copyFile(path, copied)

@@ -9,6 +9,7 @@ import (
 
 	"fleetgen/internal/author/importyaml/factor"
 	"fleetgen/internal/author/scaffold"
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/fleet/tree"
@@ -55,7 +56,7 @@ func Prove(ctx context.Context, estate *Estate, options Options) (*Plan, error) 
 		return nil, fmt.Errorf("cannot make a directory for the trial render: %w", err)
 	}
 	defer os.RemoveAll(scratch)
-	p := prover{trials{options, tree.RealPath(scratch)}, estate, d, map[objectKey]bool{}}
+	p := prover{trials{options, files.RealPath(scratch)}, estate, d, map[objectKey]bool{}}
 	factored, err := p.settle(ctx)
 	if err != nil {
 		return nil, err

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"fleetgen/evaluator"
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/kube/manifest"
@@ -24,7 +25,7 @@ func TestMain(m *testing.M) {
 func roundTrip(t *testing.T, source Source) *Estate {
 	t.Helper()
 	source.Leaf = "app/env/cluster"
-	project := tree.RealPath(t.TempDir())
+	project := files.RealPath(t.TempDir())
 	options := Options{FleetDir: filepath.Join(project, "fleet")}
 	options.Render.Evaluator = evaluator.Options{Pkl: testenv.Program(t, "pkl"), Root: project}
 	estate, err := Read(source)

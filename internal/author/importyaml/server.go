@@ -8,7 +8,6 @@ import (
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/kube/kinds"
 	"fleetgen/internal/kube/manifest"
-	"fleetgen/internal/report"
 )
 
 type fields = map[string]manifest.Value
@@ -80,5 +79,5 @@ func (t *dropTally) warnings() problem.List {
 		return nil
 	}
 	return problem.List{problem.In("", "dropped what a cluster sets from %s: %s",
-		report.Count(t.objects, "object", "objects"), strings.Join(slices.Sorted(maps.Keys(t.names)), ", "))}
+		problem.Count(t.objects, "object", "objects"), strings.Join(slices.Sorted(maps.Keys(t.names)), ", "))}
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"fleetgen/internal/author/scaffold"
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/redact"
 	"fleetgen/internal/fleet/render"
@@ -63,7 +64,7 @@ func (t trials) inPlace(ctx context.Context, d *destination, candidate modules, 
 	}
 	sources := placed(candidate, copied.copyOf(d.dir))
 	for path, content := range d.frame {
-		target, inside := rebase(tree.RealPath(path), d.project, copied.dir)
+		target, inside := rebase(files.RealPath(path), d.project, copied.dir)
 		if !inside {
 			return nil, problem.In(path, "would lie outside the project, where no module may read it").WithHint("Allow it with --root-dir DIR.")
 		}

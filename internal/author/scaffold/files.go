@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 )
 
@@ -90,5 +91,5 @@ func (c *creation) undo() {
 }
 
 func cannotWrite(path string, err error) problem.Problem {
-	return problem.In(path, "cannot be written: %v", problem.Cause(err))
+	return problem.In(path, "cannot be written: %v", files.Cause(err))
 }

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/base/files"
 )
 
 type contents map[string]string
@@ -20,10 +20,10 @@ func (c contents) fs() fstest.MapFS {
 	return files
 }
 
-func project(t *testing.T, files contents) string {
+func project(t *testing.T, entries contents) string {
 	t.Helper()
-	dir := tree.RealPath(t.TempDir())
-	must(t, os.CopyFS(dir, files.fs()))
+	dir := files.RealPath(t.TempDir())
+	must(t, os.CopyFS(dir, entries.fs()))
 	return dir
 }
 

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/fleet/tree"
 )
 
 const templatesDir = "templates"
@@ -21,7 +21,7 @@ var starter embed.FS
 // Init writes dir/templates, and a small fleet in dir/fleet unless there is one already.
 // It returns the absolute paths of the files. It overwrites nothing, and on failure leaves nothing.
 func Init(dir string, templates fs.FS) (created []string, err error) {
-	dir = tree.RealPath(dir)
+	dir = files.RealPath(dir)
 	wanted, err := missingTemplates(filepath.Join(dir, templatesDir), templates)
 	if err != nil {
 		return nil, err
@@ -82,5 +82,5 @@ func missingFleet(dir string) ([]file, error) {
 }
 
 func cannotRead(path string, err error) problem.Problem {
-	return problem.In(path, "cannot be read: %v", problem.Cause(err))
+	return problem.In(path, "cannot be read: %v", files.Cause(err))
 }

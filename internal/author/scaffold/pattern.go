@@ -7,8 +7,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/base/suggest"
 	"fleetgen/internal/fleet/tree"
 )
 
@@ -50,7 +50,7 @@ func withoutFleetDir(fleet *tree.Fleet, segments []string) []string {
 		return segments
 	}
 	for count := len(segments); count > 0; count-- {
-		if tree.RealPath(strings.Join(segments[:count], "/")+"/") == fleet.Dir {
+		if files.RealPath(strings.Join(segments[:count], "/")+"/") == fleet.Dir {
 			return segments[count:]
 		}
 	}
@@ -116,14 +116,14 @@ func (p pattern) pickClusters(parents [][]string, clusters ClusterSource) (ids [
 	}
 	if len(ids) == 0 {
 		return nil, problem.In("", "none of the selected clusters matches %q", p.text).
-			WithHint("The nearest: %s", strings.Join(suggest.Nearest(p.segments[leafDepth-1], candidates, candidateLimit), ", "))
+			WithHint("The nearest: %s", strings.Join(problem.Nearest(p.segments[leafDepth-1], candidates, candidateLimit), ", "))
 	}
 	return ids, nil
 }
 
 func (p pattern) noMatch(level int, candidates []string) problem.Problem {
 	hint := "A glob picks among existing directories. To create new ones, spell out each leaf."
-	if near := suggest.Nearest(p.segments[level], candidates, candidateLimit); len(near) > 0 {
+	if near := problem.Nearest(p.segments[level], candidates, candidateLimit); len(near) > 0 {
 		hint = "The nearest: " + strings.Join(near, ", ") + "\n" + hint
 	}
 	return problem.In("", "no existing %s matches %q in %q", tree.LevelName(level), p.segments[level], p.text).

@@ -13,8 +13,8 @@ import (
 	"strings"
 	"unicode"
 
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/fleet/tree"
 )
 
 //go:embed pipelines
@@ -36,8 +36,8 @@ func PlanPipeline(service, dir, fleet string) (*Pipeline, error) {
 	if service != "github" && service != "gitlab" {
 		return nil, problem.In("", "there is no pipeline for %q", service).WithHint("Choose --ci github or --ci gitlab.")
 	}
-	fleet = tree.RealPath(fleet)
-	top := workTreeTop(fleet, tree.RealPath(dir))
+	fleet = files.RealPath(fleet)
+	top := workTreeTop(fleet, files.RealPath(dir))
 	relative, err := filepath.Rel(top, fleet)
 	if err != nil || !filepath.IsLocal(relative) {
 		return nil, problem.In(dir, "lies inside the fleet %s", problem.Path(fleet)).WithHint("Run the command at the top of the project.")

@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/fleet/tree"
 )
 
 // Upgraded lists the absolute paths that an upgrade changed.
@@ -20,7 +20,7 @@ type Upgraded struct {
 
 // Upgrade renews dir/templates. Unless forced, it changes nothing if a local edit would be lost.
 func Upgrade(dir string, templates fs.FS, force bool) (Upgraded, error) {
-	dir = filepath.Join(tree.RealPath(dir), templatesDir)
+	dir = filepath.Join(files.RealPath(dir), templatesDir)
 	root, err := os.OpenRoot(dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return Upgraded{}, problem.In(dir, "does not exist, so there is nothing to upgrade").
@@ -85,15 +85,15 @@ func (u *upgrade) edits() problem.List {
 }
 
 // apply removes before it writes, because a new name may differ from an old one only in case.
-func (u *upgrade) apply(files []file) error {
+func (u *upgrade) apply(shipped []file) error {
 	for _, name := range slices.Sorted(maps.Keys(u.recorded)) {
 		if _, kept := u.shipped[name]; !kept {
 			if err := u.remove(name); err != nil {
-				return problem.In(u.absolute(name), "cannot be removed: %v", problem.Cause(err))
+				return problem.In(u.absolute(name), "cannot be removed: %v", files.Cause(err))
 			}
 		}
 	}
-	for _, file := range files {
+	for _, file := range shipped {
 		if err := u.write(file); err != nil {
 			return cannotWrite(u.absolute(file.path), err).WithHint("Once that is mended, run the upgrade again.")
 		}

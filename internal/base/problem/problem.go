@@ -4,7 +4,6 @@ package problem
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -82,14 +81,6 @@ func From(err error) List {
 		return List{one}
 	}
 	return List{{Message: err.Error()}}
-}
-
-// Cause leaves out the operation and the path of a file system's error, for a problem that names the file itself.
-func Cause(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err
-	}
-	return err
 }
 
 // Path spells an absolute path for a message: relative to the current directory.

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/base/suggest"
 	"fleetgen/internal/fleet/outdir"
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/fleet/tree"
@@ -37,7 +36,7 @@ func Select(fleet *render.Render, selection tree.Selection) (Cluster, error) {
 	switch names = distinct(names); {
 	case len(names) == 0:
 		return Cluster{}, problem.In("", "no selected leaf is on the cluster %s", strings.Join(typed, ", ")).
-			WithHint("The nearest clusters: %s.", strings.Join(suggest.Nearest(strings.Join(typed, ""), distinct(all), 3), ", "))
+			WithHint("The nearest clusters: %s.", strings.Join(problem.Nearest(strings.Join(typed, ""), distinct(all), 3), ", "))
 	case len(names) > 1:
 		return Cluster{}, problem.In("", "bootstrap takes one cluster, but %d are selected: %s", len(names), strings.Join(names, ", ")).
 			WithHint("Give one of these names to --cluster.")
@@ -71,10 +70,10 @@ func (c Cluster) Facts() (render.Facts, error) {
 }
 
 // Stale returns what is wrong with the cluster's part of the output directory.
-func (c Cluster) Stale(plan *outdir.Plan) []outdir.Finding {
-	return slices.DeleteFunc(plan.Findings(), func(finding outdir.Finding) bool {
-		return !strings.HasPrefix(finding.Path, c.folder()+"/") &&
-			!slices.ContainsFunc(c.Leaves, func(leaf render.Leaf) bool { return strings.HasPrefix(finding.Path, leaf.String()+"/") })
+func (c Cluster) Stale(plan *outdir.Plan) []problem.Finding {
+	return slices.DeleteFunc(plan.Findings(), func(finding problem.Finding) bool {
+		return !strings.HasPrefix(finding.File, c.folder()+"/") &&
+			!slices.ContainsFunc(c.Leaves, func(leaf render.Leaf) bool { return strings.HasPrefix(finding.File, leaf.String()+"/") })
 	})
 }
 

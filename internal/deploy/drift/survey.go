@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"fleetgen/internal/base/memo"
+	"fleetgen/internal/base/parallel"
 	"fleetgen/internal/kube/client"
 	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/kube/manifest"
@@ -21,8 +21,8 @@ const requestsAtOnce = 16 // for each cluster
 type survey struct {
 	Cluster
 	client       *client.Client
-	autoscalers  memo.Map[string, []manifest.Object] // by namespace; "" is all
-	onHub        func() []manifest.Object            // the hub's Applications, if one is named
+	autoscalers  parallel.Memo[string, []manifest.Object] // by namespace; "" is all
+	onHub        func() []manifest.Object                 // the hub's Applications, if one is named
 	applications applications
 
 	mutex    sync.Mutex

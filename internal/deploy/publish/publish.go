@@ -9,8 +9,8 @@ import (
 	"errors"
 	"path/filepath"
 
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/git"
 )
 
@@ -102,7 +102,7 @@ func (p *Publisher) commitRender(ctx context.Context, tip string, result Result)
 		return "", err
 	}
 	defer snapshot.Close()
-	if out := filepath.Join(snapshot.Dir, p.Out); tree.RealPath(out) != out {
+	if out := filepath.Join(snapshot.Dir, p.Out); files.RealPath(out) != out {
 		return "", problem.In("", "%s has a symbolic link on the way to %s/", snapshot.Name, p.Out).WithHint("Name the real directory with -m.")
 	}
 	manifests, err := p.Render(ctx, snapshot, result.Superseded)

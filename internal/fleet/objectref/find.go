@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/base/suggest"
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/kube/manifest"
 )
@@ -135,6 +134,6 @@ func (r Ref) notFound(leaves []render.Leaf) error {
 	if len(ofKind) > 0 && !isGlob(r.Kind) {
 		typed.Kind = ofKind[0].ID.Kind
 	}
-	nearest := suggest.Nearest(typed.String(), slices.Compact(candidates), mostCandidates)
+	nearest := problem.Nearest(typed.String(), slices.Compact(candidates), mostCandidates)
 	return fmt.Errorf("no object matches %s in %s; nearest: %s", r, where, strings.Join(nearest, ", "))
 }

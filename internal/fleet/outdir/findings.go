@@ -4,50 +4,46 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+
+	"fleetgen/internal/base/problem"
 )
 
-// Fault is a way in which the directory is not what was rendered.
-type Fault string
-
-// The faults.
+// The ways in which the directory can differ from what was rendered.
 const (
-	Missing      Fault = "missing"
-	Stale        Fault = "stale"
-	EditedByHand Fault = "edited"
-	NotOwned     Fault = "foreign"
+	Missing      problem.Rule = "missing"
+	Stale        problem.Rule = "stale"
+	EditedByHand problem.Rule = "edited"
+	NotOwned     problem.Rule = "foreign"
 )
 
-// Finding is one file that is not as it should be.
-type Finding struct {
-	Path    string
-	Owner   string
-	Fault   Fault
-	Message string
-}
-
-// Findings says, file by file, why the directory is not exactly the render. It is sorted by path.
-func (p *Plan) Findings() []Finding {
-	var findings []Finding
+// Findings says, file by file, why the directory is not exactly the render. They are sorted by File, which is
+// relative to the directory. A file's owner, if it has one, is its one leaf.
+func (p *Plan) Findings() []problem.Finding {
+	var findings []problem.Finding
+	add := func(rule problem.Rule, path, message string, owner ...string) {
+		wrong := problem.Problem{File: path, Message: message, Leaves: owner}
+		findings = append(findings, problem.Finding{Rule: rule, Problem: wrong})
+	}
 	for _, change := range p.Changes {
 		if change.Action != Unchanged {
-			fault, message := change.fault()
-			findings = append(findings, Finding{Path: change.Path, Owner: change.Owner, Fault: fault, Message: message})
+			rule, message := change.fault()
+			add(rule, change.Path, message, change.Owner)
 		}
 	}
 	// Any of those makes the index stale too, which would only be noise.
 	if len(findings) == 0 && p.IndexStale {
-		findings = append(findings, Finding{Path: indexFolder, Fault: Stale, Message: "the index does not match the files"})
+		add(Stale, indexFolder, "the index does not match the files")
 	}
 	for _, file := range p.Foreign {
 		if file.Applied {
-			findings = append(findings, Finding{Path: file.Path, Fault: NotOwned, Message: "not fleetgen's, but it would be applied"})
+			add(NotOwned, file.Path, "not fleetgen's, but it would be applied")
 		}
 	}
-	slices.SortFunc(findings, func(a, b Finding) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortFunc(findings, func(a, b problem.Finding) int { return strings.Compare(a.File, b.File) })
 	return findings
 }
 
-func (c Change) fault() (Fault, string) {
+func (c Change) fault() (problem.Rule, string) {
 	switch {
 	case c.Action == Create:
 		return Missing, "rendered, but not there"
@@ -59,4 +55,12 @@ func (c Change) fault() (Fault, string) {
 		return Stale, "no longer rendered"
 	}
 	return Stale, "differs from the render"
+}
+
+// ForeignPaths lists the manifests in the directory that fleetgen did not write.
+func (p *Plan) ForeignPaths() (paths []string) {
+	for _, file := range p.Foreign {
+		paths = append(paths, file.Path)
+	}
+	return paths
 }

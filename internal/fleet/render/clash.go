@@ -30,7 +30,7 @@ func (r *Render) Clashes(extra map[tree.ID][]File) problem.List {
 	for i, leaf := range leaves {
 		leaves[i].Files = slices.Concat(leaf.Files, extra[leaf.ID])
 	}
-	return merge(clashes(leaves, nil))
+	return clashes(leaves, nil).Merged()
 }
 
 // PossibleClash is an object that has two writers, unless something that the fleet does not say keeps them apart.

@@ -78,7 +78,7 @@ func ClusterTables(ctx context.Context, fleet *tree.Fleet, envs []tree.ID, optio
 		problems = append(problems, translator.failure(fatal))
 	}
 	if len(problems) > 0 {
-		return nil, merge(problems)
+		return nil, problems.Merged()
 	}
 	tables := make(map[tree.ID]ClusterTable, len(envs))
 	for _, env := range envs {

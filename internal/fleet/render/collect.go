@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -85,14 +84,14 @@ func (c *collector) finish(known problem.List) outcome {
 		leaf, problems, complete := c.join(source, &result.warnings)
 		switch {
 		case len(problems) > 0:
-			result.problems = append(result.problems, breaking(source, problems)...)
+			result.problems = append(result.problems, problems.Charged(source.String())...)
 		case complete:
 			result.leaves = append(result.leaves, leaf)
 		default:
 			result.unreached++
 		}
 	}
-	result.warnings = merge(result.warnings)
+	result.warnings = result.warnings.Merged()
 	return result
 }
 
@@ -119,14 +118,6 @@ func (c *collector) join(source tree.Leaf, warnings *problem.List) (leaf Leaf, p
 	return leaf, problems, complete
 }
 
-// breaking charges problems to a leaf.
-func breaking(leaf tree.Leaf, problems problem.List) problem.List {
-	for i := range problems {
-		problems[i].Leaves = []string{leaf.String()}
-	}
-	return problems
-}
-
 // locate points a problem that has no place at the module of the one leaf that it breaks.
 func locate(problems problem.List, leaves []tree.Leaf) problem.List {
 	modules := make(map[string][]string, len(leaves))
@@ -139,33 +130,4 @@ func locate(problems problem.List, leaves []tree.Leaf) problem.List {
 		}
 	}
 	return problems
-}
-
-// merge makes one problem of those that say the same about the same place.
-func merge(problems problem.List) problem.List {
-	type sameness struct {
-		file    string
-		line    int
-		message string
-	}
-	var merged problem.List
-	positions := map[sameness]int{}
-	for _, p := range problems {
-		key := sameness{p.File, p.Line, p.Message}
-		if position, seen := positions[key]; seen {
-			merged[position].Leaves = append(merged[position].Leaves, p.Leaves...)
-			continue
-		}
-		positions[key] = len(merged)
-		p.Leaves = slices.Clone(p.Leaves)
-		merged = append(merged, p)
-	}
-	for i := range merged {
-		slices.Sort(merged[i].Leaves)
-		merged[i].Leaves = slices.Compact(merged[i].Leaves)
-	}
-	slices.SortStableFunc(merged, func(a, b problem.Problem) int {
-		return cmp.Or(strings.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
-	})
-	return merged
 }

@@ -27,7 +27,7 @@ func (r *Render) Plan(out *outdir.Dir, fleet *tree.Fleet, selection tree.Selecti
 			return nil, err
 		}
 		if problems := clashes(r.Leaves, published); len(problems) > 0 {
-			return nil, &Failure{Problems: merge(problems), Leaves: len(r.Leaves)}
+			return nil, &Failure{Problems: problems.Merged(), Leaves: len(r.Leaves)}
 		}
 	}
 	units := make([]outdir.Unit, len(r.Leaves))

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"fleetgen/evaluator"
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/kube/manifest"
@@ -56,6 +57,11 @@ func (r *Render) FileCount() (count int) {
 		count += len(leaf.Files)
 	}
 	return count
+}
+
+// Size is "27 leaves, 141 files".
+func (r *Render) Size() string {
+	return problem.Count(len(r.Leaves), "leaf", "leaves") + ", " + problem.Count(r.FileCount(), "file", "files")
 }
 
 // Failure reports every leaf that could not be rendered.
@@ -115,7 +121,7 @@ func Fleet(ctx context.Context, fleet *tree.Fleet, selection tree.Selection, opt
 	rendered.Warnings = append(rendered.Warnings, outcome.warnings...)
 	problems = slices.Concat(problems, outcome.problems, clashes(outcome.leaves, nil))
 	if len(problems) > 0 || outcome.unreached > 0 {
-		return rendered, &Failure{Problems: locate(merge(problems), leaves), Leaves: len(leaves), Unreached: outcome.unreached}
+		return rendered, &Failure{Problems: locate(problems.Merged(), leaves), Leaves: len(leaves), Unreached: outcome.unreached}
 	}
 	rendered.Leaves = outcome.leaves
 	return rendered, rendered.checkAcrossShards(ctx, fleet, selection, options)
@@ -123,7 +129,7 @@ func Fleet(ctx context.Context, fleet *tree.Fleet, selection tree.Selection, opt
 
 // NearestProject finds the PklProject that plain Pkl would use, as long as it lies within root.
 func NearestProject(dir, root string) string {
-	for ; tree.Within(root, dir); dir = filepath.Dir(dir) {
+	for ; files.Within(root, dir); dir = filepath.Dir(dir) {
 		if _, err := os.Stat(filepath.Join(dir, "PklProject")); err == nil {
 			return dir
 		}

@@ -8,7 +8,6 @@ import (
 
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/tree"
-	"fleetgen/internal/report"
 )
 
 // checkAcrossShards keeps the two-writers check complete where directories may share a clusterName.
@@ -66,9 +65,9 @@ func (r *Render) awayFrom(shard tree.Shard) (names map[string]bool, files map[st
 }
 
 func widening(names map[string]bool, files map[string]tree.ID) problem.Problem {
-	shared := "the clusterName " + report.Some(slices.Sorted(maps.Keys(names)), 3)
+	shared := "the clusterName " + problem.Some(slices.Sorted(maps.Keys(names)), 3)
 	if len(names) == 0 {
-		shared = report.Some(slices.Sorted(maps.Keys(files)), 3)
+		shared = problem.Some(slices.Sorted(maps.Keys(files)), 3)
 	}
 	return problem.In("", "another shard may use %s too, so this one evaluated their leaves as well", shared).
 		WithHint("That only costs time. To save it, give each cluster one directory name, and make that part of its `clusterName`.")

@@ -10,9 +10,8 @@ import (
 	"strings"
 
 	"fleetgen/evaluator"
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/base/suggest"
-	"fleetgen/internal/fleet/tree"
 )
 
 const (
@@ -61,7 +60,7 @@ func (t translator) isUsers(frame evaluator.Frame) bool {
 	if frame.File == "" || filepath.Base(frame.File) == templateModule {
 		return false
 	}
-	for dir := filepath.Dir(frame.File); !tree.Within(dir, t.fleetDir); dir = filepath.Dir(dir) {
+	for dir := filepath.Dir(frame.File); !files.Within(dir, t.fleetDir); dir = filepath.Dir(dir) {
 		if _, err := os.Stat(filepath.Join(dir, templateModule)); err == nil {
 			return false
 		}
@@ -138,7 +137,7 @@ func unknownProperty(name, owner, detail string) (message, hint string) {
 	message = fmt.Sprintf("%s has no property `%s`", owner, name)
 	_, list, _ := strings.Cut(detail, "\n") // after "Did you mean" or "Available properties"
 	known := strings.Fields(list)
-	if meant, isTypo := suggest.Typo(name, known); isTypo {
+	if meant, isTypo := problem.Typo(name, known); isTypo {
 		return fmt.Sprintf("%s; did you mean `%s`?", message, meant), ""
 	}
 	if len(known) > 0 {

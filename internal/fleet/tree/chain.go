@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/pkl/syntax"
 )
 
@@ -16,7 +17,7 @@ const namesake = "..."
 // Chain returns the modules of the fleet that module inherits from, root first, without module itself.
 func (f *Fleet) Chain(module string) []string {
 	ancestors := slices.DeleteFunc(f.headers.follow(module, "").modules[1:], func(ancestor string) bool {
-		return !Within(f.Dir, ancestor)
+		return !files.Within(f.Dir, ancestor)
 	})
 	slices.Reverse(ancestors)
 	return ancestors
@@ -106,15 +107,15 @@ func resolve(module, uri string) (parent string, local bool) {
 	case strings.HasPrefix(uri, namesake+"/"):
 		return searchAbove(module, uri[len(namesake):]), true
 	case err == nil && parsed.Scheme == "file":
-		parent = RealPath(parsed.Path)
+		parent = files.RealPath(parsed.Path)
 	case err == nil && parsed.Scheme != "", strings.HasPrefix(uri, "@"):
 		return "", false
 	case filepath.IsAbs(uri):
-		parent = RealPath(uri)
+		parent = files.RealPath(uri)
 	default:
 		parent = filepath.Join(filepath.Dir(module), uri)
 	}
-	if !exists(parent) {
+	if !files.Exists(parent) {
 		return "", true
 	}
 	return parent, true
@@ -122,7 +123,7 @@ func resolve(module, uri string) (parent string, local bool) {
 
 func searchAbove(module, wanted string) string {
 	for _, dir := range upwards(filepath.Dir(module))[1:] {
-		if candidate := filepath.Join(dir, wanted); candidate != module && exists(candidate) {
+		if candidate := filepath.Join(dir, wanted); candidate != module && files.Exists(candidate) {
 			return candidate
 		}
 	}

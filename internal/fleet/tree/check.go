@@ -65,7 +65,7 @@ func (f *Fleet) symlinkedSources(dir *folder) problem.List {
 // collect inspects the folders in parallel, and keeps their order.
 func collect(dirs []*folder, inspect func(*folder) problem.List) problem.List {
 	found := make([]problem.List, len(dirs))
-	parallel.Each(len(dirs), func(i int) { found[i] = inspect(dirs[i]) })
+	parallel.Do(len(dirs), func(i int) { found[i] = inspect(dirs[i]) })
 	return slices.Concat(found...)
 }
 

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/pkl/syntax"
 )
@@ -54,7 +55,7 @@ func (f *Fleet) diagnose(chain chain) (problem.Problem, bool) {
 	case errors.Is(err, syntax.ErrUTF16):
 		return problem.In(last, "cannot be read: %v", err).WithHint("Save it as UTF-8."), true
 	case err != nil:
-		return problem.In(last, "cannot be read: %v", problem.Cause(err)).WithHint("Make it a readable Pkl file."), true
+		return problem.In(last, "cannot be read: %v", files.Cause(err)).WithHint("Make it a readable Pkl file."), true
 	case chain.ending == atGoal && header.Blank():
 		return problem.In(last, "the root module is empty, so nothing would be rendered").
 			WithHint("Begin it with `amends \"../templates/AppEnvCluster.pkl\"`, or the path of your template."), true
@@ -69,7 +70,7 @@ func (f *Fleet) diagnose(chain chain) (problem.Problem, bool) {
 	case culprit == last && chain.ending == noParent:
 		return f.atClause(last, "has no `amends` clause, so nothing would be rendered").
 			WithHint(sayAmends + " Only comments and a `module` line may come before that."), true
-	case chain.ending == missingParent && Within(f.Dir, last):
+	case chain.ending == missingParent && files.Within(f.Dir, last):
 		return f.atClause(last, "%s %q, which does not exist", header.Keyword, header.Parent).
 			WithHint("Correct the path. A leaf or layer usually says `amends \"...\"`."), true
 	}
@@ -83,7 +84,7 @@ func (f *Fleet) diagnose(chain chain) (problem.Problem, bool) {
 func (f *Fleet) topmostLayer(chain chain) string {
 	first := chain.modules[0]
 	for _, module := range slices.Backward(chain.modules) {
-		if filepath.Base(module) == filepath.Base(first) && Within(f.Dir, module) {
+		if filepath.Base(module) == filepath.Base(first) && files.Within(f.Dir, module) {
 			return module
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/base/suggest"
 	"fleetgen/internal/pkl/syntax"
 )
 
@@ -41,8 +40,8 @@ func (f *Fleet) resembledRoot(name string) (string, bool) {
 		before, _, _ := strings.Cut(name, ".")
 		return before
 	}
-	root := suggest.Nearest(name, f.Roots, 1)[0]
-	_, resembles := suggest.Typo(stem(name), []string{stem(root)})
+	root := problem.Nearest(name, f.Roots, 1)[0]
+	_, resembles := problem.Typo(stem(name), []string{stem(root)})
 	return root, resembles
 }
 

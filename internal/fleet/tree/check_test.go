@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 )
 
@@ -75,7 +76,7 @@ func TestCheck(t *testing.T) {
 
 func TestCaseTwins(t *testing.T) {
 	dir := shop(t, layout{"shop/Dev/c1/fleet.pkl": amends})
-	if exists(dir + "/SHOP") {
+	if files.Exists(dir + "/SHOP") {
 		t.Skip("this file system ignores case")
 	}
 	wantError(t, walk(t, dir).Check(Selection{Envs: []string{"dev"}}), `"dev" differs only in case from "Dev"`)

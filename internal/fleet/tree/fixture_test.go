@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"fleetgen/internal/base/files"
 )
 
 const (
@@ -20,7 +22,7 @@ type layout map[string]string
 // shop is a sound fleet, with changes given relative to the fleet directory.
 func shop(t testing.TB, changes layout) string {
 	t.Helper()
-	files := layout{
+	entries := layout{
 		"../templates/AppEnvCluster.pkl": "open module AppEnvCluster\n",
 		"fleet.pkl":                      root,
 		"mail/prod/c1/fleet.pkl":         amends,
@@ -28,13 +30,13 @@ func shop(t testing.TB, changes layout) string {
 		"shop/dev/c1/fleet.pkl":          amends,
 		"shop/dev/c2/fleet.pkl":          amends,
 	}
-	maps.Copy(files, changes)
-	return build(t, filepath.Join(t.TempDir(), "fleet"), files)
+	maps.Copy(entries, changes)
+	return build(t, filepath.Join(t.TempDir(), "fleet"), entries)
 }
 
-func build(t testing.TB, dir string, files layout) string {
+func build(t testing.TB, dir string, entries layout) string {
 	t.Helper()
-	for name, content := range files {
+	for name, content := range entries {
 		if content == gone {
 			continue
 		}
@@ -49,7 +51,7 @@ func build(t testing.TB, dir string, files layout) string {
 			must(t, os.WriteFile(path, []byte(content), 0o644))
 		}
 	}
-	return RealPath(dir)
+	return files.RealPath(dir)
 }
 
 func walk(t testing.TB, dir string) *Fleet {

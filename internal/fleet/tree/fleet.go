@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 )
 
@@ -38,12 +39,12 @@ var ErrNoRoot = errors.New("no root module")
 
 // Walk finds the leaves of the fleet in dir, which renders to out.
 func Walk(dir, out string) (*Fleet, error) {
-	fleet := &Fleet{Dir: RealPath(dir)}
+	fleet := &Fleet{Dir: files.RealPath(dir)}
 	if out == "" {
 		out = DefaultOut(fleet.Dir)
 	}
 	var err error
-	if fleet.unwalked, err = outputDirs(fleet.Dir, RealPath(out)); err != nil {
+	if fleet.unwalked, err = outputDirs(fleet.Dir, files.RealPath(out)); err != nil {
 		return nil, err
 	}
 	if fleet.top, err = scan(fleet.Dir, fleet.unwalked); err != nil {

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/base/suggest"
 )
 
 // Locate returns the fleet that paths lie in, and the prefixes of leaf names that they select.
@@ -17,7 +17,7 @@ import (
 func Locate(paths []string) (dir string, prefixes []string, err error) {
 	if len(paths) == 0 {
 		paths = []string{"."}
-		if isDir(defaultDir) {
+		if files.IsDir(defaultDir) {
 			paths = []string{defaultDir}
 		}
 	}
@@ -54,11 +54,11 @@ func startingDir(path string) (string, error) {
 	case errors.Is(err, fs.ErrNotExist):
 		return "", missingPath(path)
 	case err != nil:
-		return "", problem.In(RealPath(path), "%v", problem.Cause(err))
+		return "", problem.In(files.RealPath(path), "%v", files.Cause(err))
 	case !info.IsDir():
 		path = filepath.Dir(path)
 	}
-	dir := RealPath(path)
+	dir := files.RealPath(path)
 	if _, err := os.ReadDir(dir); err != nil {
 		return "", unreadableDir(dir, err)
 	}
@@ -66,18 +66,18 @@ func startingDir(path string) (string, error) {
 }
 
 func missingPath(path string) problem.Problem {
-	missing := problem.In(RealPath(path), "no such file or directory")
+	missing := problem.In(files.RealPath(path), "no such file or directory")
 	// A leaf's name, as `list` prints it, is easily taken for a path.
 	for _, typed := range []string{path, filepath.Join(defaultDir, path)} {
-		if meant, ok := respell(RealPath(typed)); ok {
+		if meant, ok := respell(files.RealPath(typed)); ok {
 			return missing.WithHint("Did you mean %s?", problem.Path(meant))
 		}
 	}
 	for _, dir := range upwards(missing.File) {
-		if !exists(filepath.Dir(dir)) {
+		if !files.Exists(filepath.Dir(dir)) {
 			continue
 		}
-		if near := suggest.Nearest(filepath.Base(dir), namesIn(filepath.Dir(dir)), candidateLimit); len(near) > 0 {
+		if near := problem.Nearest(filepath.Base(dir), namesIn(filepath.Dir(dir)), candidateLimit); len(near) > 0 {
 			return missing.WithHint("The nearest in %s: %s", problem.Path(filepath.Dir(dir)), strings.Join(near, ", "))
 		}
 		break
@@ -90,13 +90,13 @@ func respell(path string) (string, bool) {
 	if _, err := os.Stat(path); err == nil {
 		return path, true
 	}
-	if filepath.Dir(path) == path || exists(path) {
+	if filepath.Dir(path) == path || files.Exists(path) {
 		return "", false
 	}
 	parent, ok := respell(filepath.Dir(path))
 	if !ok {
 		return "", false
 	}
-	name, ok := suggest.Typo(filepath.Base(path), namesIn(parent))
+	name, ok := problem.Typo(filepath.Base(path), namesIn(parent))
 	return filepath.Join(parent, name), ok
 }

@@ -3,6 +3,7 @@ package tree
 import (
 	"path/filepath"
 
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 )
 
@@ -17,19 +18,19 @@ func DefaultOut(dir string) string {
 // ProjectRoot returns the directory whose files the fleet in dir may read: the git work tree,
 // else the directory that holds out. It always contains the fleet and the templates beside it.
 func ProjectRoot(dir, out string) string {
-	dir = RealPath(dir)
+	dir = files.RealPath(dir)
 	needed := dir
-	if parent := filepath.Dir(dir); exists(filepath.Join(parent, "templates", "AppEnvCluster.pkl")) {
+	if parent := filepath.Dir(dir); files.Exists(filepath.Join(parent, "templates", "AppEnvCluster.pkl")) {
 		needed = parent
 	}
 	for _, ancestor := range upwards(dir) {
-		if exists(filepath.Join(ancestor, ".git")) {
+		if files.Exists(filepath.Join(ancestor, ".git")) {
 			return outermost(ancestor, needed)
 		}
 	}
 	root := outermost(filepath.Dir(DefaultOut(dir)), needed)
 	// A container's /out must not open the whole machine.
-	if holder := filepath.Dir(RealPath(out)); out != "" && holder != filepath.Dir(holder) {
+	if holder := filepath.Dir(files.RealPath(out)); out != "" && holder != filepath.Dir(holder) {
 		return outermost(root, holder)
 	}
 	return root
@@ -37,7 +38,7 @@ func ProjectRoot(dir, out string) string {
 
 // outermost returns other if it contains dir, else dir.
 func outermost(dir, other string) string {
-	if Within(other, dir) {
+	if files.Within(other, dir) {
 		return other
 	}
 	return dir
@@ -49,7 +50,7 @@ func outputDirs(dir, out string) ([]string, error) {
 	if out == dir {
 		return nil, problem.In(out, "the output directory is the fleet itself").WithHint(remedy)
 	}
-	if Within(out, dir) {
+	if files.Within(out, dir) {
 		return nil, problem.In(out, "the output directory contains the fleet, %s", problem.Path(dir)).WithHint(remedy)
 	}
 	if source, found := sourceIn(dir, out); found {

@@ -5,24 +5,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-)
 
-// RealPath makes path absolute and resolves the symlinks in as much of it as exists.
-func RealPath(path string) string {
-	if !filepath.IsAbs(path) {
-		// Not filepath.Abs: it would apply ".." to the shell's $PWD, which may be a symlink.
-		if cwd, err := os.Getwd(); err == nil {
-			path = filepath.Join(RealPath(cwd), path)
-		}
-	}
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	if parent := filepath.Dir(path); parent != path {
-		return filepath.Join(RealPath(parent), filepath.Base(path))
-	}
-	return path
-}
+	"fleetgen/internal/base/files"
+)
 
 // partsBelow splits the way from dir to path, if path is dir or lies inside it.
 func partsBelow(dir, path string) ([]string, bool) {
@@ -37,12 +22,6 @@ func partsBelow(dir, path string) ([]string, bool) {
 	return strings.Split(relative, separator), true
 }
 
-// Within reports whether path is dir or lies below it.
-func Within(dir, path string) bool {
-	_, inside := partsBelow(dir, path)
-	return inside
-}
-
 // upwards returns dir and its ancestors, the nearest first.
 func upwards(dir string) []string {
 	dirs := []string{dir}
@@ -50,16 +29,6 @@ func upwards(dir string) []string {
 		dirs = append(dirs, parent)
 	}
 	return dirs
-}
-
-func isDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }
 
 // namesIn lists dir for a guess or a hint. Where an unreadable directory matters, scan reports it.
@@ -82,7 +51,7 @@ func moduleNames(files []string) []string {
 func findAtDepth(dir string, names []string, depth int) (string, bool) {
 	if depth == 0 {
 		for _, name := range names {
-			if path := filepath.Join(dir, name); exists(path) {
+			if path := filepath.Join(dir, name); files.Exists(path) {
 				return path, true
 			}
 		}

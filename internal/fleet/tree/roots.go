@@ -3,6 +3,8 @@ package tree
 import (
 	"path/filepath"
 	"slices"
+
+	"fleetgen/internal/base/files"
 )
 
 // fleetAround returns the fleet that start is, holds as fleet/, or lies in.
@@ -11,7 +13,7 @@ func (c *headerCache) fleetAround(start string) (string, bool) {
 	if c.hasLeaves(start) {
 		return start, true
 	}
-	if held := RealPath(filepath.Join(start, defaultDir)); c.hasLeaves(held) || c.hasLeaflessRoot(held) {
+	if held := files.RealPath(filepath.Join(start, defaultDir)); c.hasLeaves(held) || c.hasLeaflessRoot(held) {
 		return held, true
 	}
 	above := upwards(start)[1:]
@@ -72,7 +74,7 @@ func (c *headerCache) withoutLayers(dir string, modules []string) []string {
 			return true
 		}
 		return slices.ContainsFunc(c.follow(module, "").modules[1:], func(ancestor string) bool {
-			return filepath.Base(ancestor) == name && Within(filepath.Dir(ancestor), dir)
+			return filepath.Base(ancestor) == name && files.Within(filepath.Dir(ancestor), dir)
 		})
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/parallel"
 	"fleetgen/internal/base/problem"
 )
@@ -18,7 +19,7 @@ func scan(dir string, unwalked []string) (*folder, error) {
 		return nil, err
 	}
 	failures := make([]problem.List, len(top.children))
-	parallel.Each(len(top.children), func(i int) {
+	parallel.Do(len(top.children), func(i int) {
 		// all descends into the children that list has just found.
 		for dir := range top.children[i].all() {
 			failures[i] = append(failures[i], problem.From(dir.list(unwalked))...)
@@ -40,7 +41,7 @@ func (d *folder) list(unwalked []string) error {
 		}
 		symlink := entry.Type()&fs.ModeSymlink != 0
 		switch {
-		case !entry.IsDir() && (!symlink || !isDir(path)):
+		case !entry.IsDir() && (!symlink || !files.IsDir(path)):
 			d.files = append(d.files, name)
 			if symlink {
 				d.symlinks = append(d.symlinks, name)
@@ -56,7 +57,7 @@ func (d *folder) list(unwalked []string) error {
 }
 
 func unreadableDir(dir string, err error) problem.Problem {
-	return problem.In(dir, "cannot read the directory: %v", problem.Cause(err)).
+	return problem.In(dir, "cannot read the directory: %v", files.Cause(err)).
 		WithHint("It may hold leaves. Make it readable, or move it out of the fleet.")
 }
 

@@ -8,7 +8,6 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/base/suggest"
 )
 
 const candidateLimit = 5
@@ -153,5 +152,5 @@ func nearest(typed string, candidates []string) string {
 	if len(candidates) == 0 {
 		return "The fleet has no leaves. Create one with `fleetgen new APP/ENV/CLUSTER`."
 	}
-	return "The nearest: " + strings.Join(suggest.Nearest(typed, candidates, candidateLimit), ", ")
+	return "The nearest: " + strings.Join(problem.Nearest(typed, candidates, candidateLimit), ", ")
 }

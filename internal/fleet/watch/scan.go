@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/sys/unix"
+	"fleetgen/internal/base/files"
 
-	"fleetgen/internal/fleet/tree"
+	"golang.org/x/sys/unix"
 )
 
 // scan is the state of all that is watched.
@@ -35,7 +35,7 @@ func (w *watcher) scan(subscribe func(dir string)) *scan {
 	s.walk(w.Tree)
 	for path := range w.inputs {
 		s.add(path)
-		s.add(tree.RealPath(path))
+		s.add(files.RealPath(path))
 	}
 	return s
 }
@@ -86,7 +86,7 @@ func (s *scan) addParent(dir string) {
 		return
 	}
 	s.parents[dir] = true
-	if dir != s.watcher.Root && tree.Within(s.watcher.Root, dir) {
+	if dir != s.watcher.Root && files.Within(s.watcher.Root, dir) {
 		s.addParent(filepath.Dir(dir))
 	}
 	if !s.listed[dir] {
@@ -95,13 +95,13 @@ func (s *scan) addParent(dir string) {
 }
 
 func (w *watcher) ignores(path string) bool {
-	return slices.ContainsFunc(w.Ignore, func(dir string) bool { return tree.Within(dir, path) })
+	return slices.ContainsFunc(w.Ignore, func(dir string) bool { return files.Within(dir, path) })
 }
 
 // counts reports whether a directory has changed if this entry comes or goes.
 // The job creates the parents of what it writes, and may remove them again.
 func (w *watcher) counts(path string) bool {
-	return !isScratch(filepath.Base(path)) && !slices.ContainsFunc(w.Ignore, func(dir string) bool { return tree.Within(path, dir) })
+	return !isScratch(filepath.Base(path)) && !slices.ContainsFunc(w.Ignore, func(dir string) bool { return files.Within(path, dir) })
 }
 
 // isScratch knows the swap, lock and backup files of Vim, Emacs, Kate and JetBrains' editors, and Finder's notes.

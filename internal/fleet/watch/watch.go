@@ -11,7 +11,7 @@ import (
 	"sync"
 	"time"
 
-	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/base/files"
 
 	"github.com/fsnotify/fsnotify"
 )
@@ -84,7 +84,7 @@ func newWatcher(options Options) *watcher {
 	}
 	w.Ignore = nil
 	for _, dir := range options.Ignore {
-		if !tree.Within(dir, w.Tree) { // or nothing would be left to watch
+		if !files.Within(dir, w.Tree) { // or nothing would be left to watch
 			w.Ignore = append(w.Ignore, dir)
 		}
 	}

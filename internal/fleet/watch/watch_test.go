@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/fsnotify/fsnotify"
+	"fleetgen/internal/base/files"
 
-	"fleetgen/internal/fleet/tree"
+	"github.com/fsnotify/fsnotify"
 )
 
 func must(t *testing.T, err error) {
@@ -27,7 +27,7 @@ func write(t *testing.T, path, text string) {
 }
 
 func project(t *testing.T) Options {
-	root := tree.RealPath(t.TempDir())
+	root := files.RealPath(t.TempDir())
 	write(t, root+"/fleet/app/fleet.pkl", "")
 	return Options{Root: root, Tree: root + "/fleet", Ignore: []string{root + "/fleet/build/out"}, Polling: func(error) {}}
 }

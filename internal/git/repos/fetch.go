@@ -13,7 +13,6 @@ import (
 
 	"fleetgen/internal/base/cache"
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/base/userdirs"
 	"fleetgen/internal/git"
 )
 
@@ -42,7 +41,7 @@ func (s *Set) fetch(ctx context.Context, url string) (string, error) {
 }
 
 func (s *Set) fetchIntoCache(ctx context.Context, url string) (string, error) {
-	cacheDir, err := userdirs.Cache()
+	cacheDir, err := cache.Dir()
 	if err != nil {
 		return "", err
 	}

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"sync"
 
-	"fleetgen/internal/base/memo"
+	"fleetgen/internal/base/parallel"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/git"
 )
@@ -34,8 +34,8 @@ type Set struct {
 type shared struct {
 	options      Options
 	dirs         map[string]string // by normalized URL
-	repositories memo.Map[string, *repository]
-	trees        memo.Map[[2]string, *Tree]
+	repositories parallel.Memo[string, *repository]
+	trees        parallel.Memo[[2]string, *Tree]
 	mutex        sync.Mutex
 	closers      []func() error
 }

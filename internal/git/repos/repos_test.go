@@ -9,7 +9,7 @@ import (
 	"slices"
 	"testing"
 
-	"fleetgen/internal/base/userdirs"
+	"fleetgen/internal/base/cache"
 	"fleetgen/internal/testenv"
 )
 
@@ -79,13 +79,13 @@ func TestRevisions(t *testing.T) {
 }
 
 func TestFetchFollowsBranchesAndNeverGoesStale(t *testing.T) {
-	dir, cache := t.TempDir(), t.TempDir()
-	t.Setenv(userdirs.CacheVariable, cache)
+	dir, cacheDir := t.TempDir(), t.TempDir()
+	t.Setenv(cache.DirVariable, cacheDir)
 	shell(t, dir, `git init -qb main; echo 1 >f; save`)
 	wantAt(t, newSet(t, Options{Fetch: true}), "file://"+dir, "main", "1")
 	shell(t, dir, `echo 2 >f; save`)
 	wantAt(t, newSet(t, Options{Fetch: true}), "file://"+dir, "HEAD", "2")
-	shell(t, cache, `for config in repos/*/config; do echo '[' >$config; done`)
+	shell(t, cacheDir, `for config in repos/*/config; do echo '[' >$config; done`)
 	wantAt(t, newSet(t, Options{Fetch: true}), "file://"+dir, "main", "2")
 	wantAt(t, newSet(t, Options{Fetch: true}), "file://"+dir, "main", "2")
 	shell(t, dir, `rm -rf .git`)

@@ -11,7 +11,6 @@ import (
 	"github.com/Masterminds/semver/v3"
 
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/base/suggest"
 	"fleetgen/internal/git"
 )
 
@@ -104,7 +103,7 @@ func (r *repository) unknown(revision string) error {
 		}
 	}
 	hint := "Name a branch, a tag or a commit."
-	if meant, isTypo := suggest.Typo(revision, names); isTypo && meant != revision {
+	if meant, isTypo := problem.Typo(revision, names); isTypo && meant != revision {
 		hint = "Did you mean " + meant + "?"
 	}
 	if r.local {

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"fleetgen/evaluator"
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/fleet/objectref"
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/fleet/tree"
@@ -122,7 +123,7 @@ func drawTree(t *rapid.T) layeredTree {
 
 func TestHistoryIsWhatTheGeneratorWrote(t *testing.T) {
 	pkl := testenv.Program(t, "pkl")
-	dir := tree.RealPath(t.TempDir())
+	dir := files.RealPath(t.TempDir())
 	must(t, os.CopyFS(filepath.Join(dir, "templates"), templates.FS()))
 	fleetDir := filepath.Join(dir, "fleet")
 	for seed := range trees {

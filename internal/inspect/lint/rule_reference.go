@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"fleetgen/internal/base/suggest"
+	"fleetgen/internal/base/problem"
 	"fleetgen/internal/kube/fieldpath"
 	"fleetgen/internal/kube/manifest"
 )
@@ -91,7 +91,7 @@ func lookalike(c *cluster, kind, name string, beside []*object) string {
 }
 
 func didYouMean(typed string, candidates []string) string {
-	if meant, found := suggest.Typo(typed, candidates); found {
+	if meant, found := problem.Typo(typed, candidates); found {
 		return fmt.Sprintf("Did you mean %q? ", meant)
 	}
 	return ""

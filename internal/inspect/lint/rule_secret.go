@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/git"
 	"fleetgen/internal/kube/manifest"
 )
@@ -66,7 +66,7 @@ func isPublic(o *object, key string) bool {
 
 // ignoredSecrets asks git about the files that hold Secrets. If git cannot answer, none counts as ignored.
 func ignoredSecrets(ctx context.Context, input *Input, objects []*object) map[string]bool {
-	out := tree.RealPath(input.Out) + string(filepath.Separator)
+	out := files.RealPath(input.Out) + string(filepath.Separator)
 	var paths []string
 	for _, o := range objects {
 		if o.is("", secretKind) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/pkl/syntax"
 )
@@ -88,7 +89,7 @@ func (s *sources) ofSelection(input *Input) (modules []*module, err error) {
 	for _, leaf := range input.Leaves {
 		dirs[leaf.Dir], dirs[filepath.Dir(leaf.Dir)], dirs[filepath.Dir(filepath.Dir(leaf.Dir))] = true, true, true
 	}
-	skipped := []string{tree.RealPath(input.Out), filepath.Join(s.fleet.Dir, "templates")}
+	skipped := []string{files.RealPath(input.Out), filepath.Join(s.fleet.Dir, "templates")}
 	err = filepath.WalkDir(s.fleet.Dir, func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil || dirs[path]:

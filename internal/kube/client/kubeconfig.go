@@ -13,11 +13,11 @@ import (
 	"strings"
 	"time"
 
+	"fleetgen/internal/base/problem"
+
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/client-go/tools/clientcmd/api"
-
-	"fleetgen/internal/base/suggest"
 )
 
 // DefaultTimeout bounds one request.
@@ -81,7 +81,7 @@ func (k *Kubeconfig) missing(context string) error {
 	if len(k.config.Contexts) == 0 {
 		return fmt.Errorf("no context %q: there are no contexts in %s\nset KUBECONFIG, or pass --kubeconfig", context, files)
 	}
-	nearest := suggest.Nearest(context, slices.Sorted(maps.Keys(k.config.Contexts)), 3)
+	nearest := problem.Nearest(context, slices.Sorted(maps.Keys(k.config.Contexts)), 3)
 	return fmt.Errorf("no context %q in %s; the nearest: %s\nset `context` in the cluster table, or pass --context; the current context is never used",
 		context, files, strings.Join(nearest, ", "))
 }

@@ -23,7 +23,7 @@ func Compare(files []File) (*Result, error) {
 	}
 	result := &Result{Owners: slices.Sorted(maps.Keys(byOwner))}
 	owners := make([]owner, len(result.Owners))
-	parallel.Each(len(owners), func(i int) {
+	parallel.Do(len(owners), func(i int) {
 		owners[i] = compareOwner(result.Owners[i], byOwner[result.Owners[i]])
 	})
 	for _, owner := range owners {

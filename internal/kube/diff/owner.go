@@ -34,7 +34,7 @@ func compareOwner(name string, files []File) owner {
 		}
 	}
 	slices.SortFunc(parsed, func(a, b parsedFile) int { return cmp.Compare(a.Path, b.Path) })
-	parallel.Each(len(parsed), func(i int) { parsed[i].parse() })
+	parallel.Do(len(parsed), func(i int) { parsed[i].parse() })
 
 	var before, after []located
 	for i := range parsed {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"fleetgen/internal/base/suggest"
+	"fleetgen/internal/base/problem"
 	"fleetgen/internal/kube/manifest"
 )
 
@@ -46,7 +46,7 @@ func Explain(misses []Miss) string {
 	if len(candidates) == 0 {
 		return message
 	}
-	return message + "; nearest: " + strings.Join(suggest.Nearest(typed, slices.Compact(candidates), mostCandidates), ", ")
+	return message + "; nearest: " + strings.Join(problem.Nearest(typed, slices.Compact(candidates), mostCandidates), ", ")
 }
 
 // candidates are the steps that would have led on.

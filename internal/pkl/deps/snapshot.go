@@ -14,7 +14,7 @@ import (
 	"syscall"
 
 	"fleetgen/internal/base/cache"
-	"fleetgen/internal/base/memo"
+	"fleetgen/internal/base/parallel"
 )
 
 // Digest stands for content. That of an absent file is zero.
@@ -35,10 +35,10 @@ type Options struct {
 // Snapshot reads each input once. It is safe for concurrent use.
 type Snapshot struct {
 	options  Options
-	modules  memo.Map[string, *module]
-	closures memo.Map[string, *closure]
-	files    memo.Map[string, Digest]
-	listings memo.Map[string, []fs.DirEntry]
+	modules  parallel.Memo[string, *module]
+	closures parallel.Memo[string, *closure]
+	files    parallel.Memo[string, Digest]
+	listings parallel.Memo[string, []fs.DirEntry]
 
 	seen       sync.Map // by subject, its Digest
 	computing  sync.Map // by path, each *module that has computed reads

@@ -12,8 +12,8 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"fleetgen/internal/base/cache"
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/base/userdirs"
 )
 
 const installHint = "install Pkl " + Version + " (https://pkl-lang.org) on PATH, or name it with --pkl or " + execVariable
@@ -23,7 +23,7 @@ func (f finder) pinned(ctx context.Context) (Program, error) {
 	if err != nil {
 		return Program{}, err
 	}
-	cacheDir, err := userdirs.Cache()
+	cacheDir, err := cache.Dir()
 	if err != nil {
 		return Program{}, err
 	}

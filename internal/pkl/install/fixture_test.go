@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"fleetgen/internal/base/userdirs"
+	"fleetgen/internal/base/cache"
 )
 
 // fixture is a machine with no Pkl and an empty cache. Its finder knows only the sources that a test gives it.
@@ -32,7 +32,7 @@ func newFixture(t *testing.T, sources ...source) *fixture {
 		f.notices = append(f.notices, notice)
 	})
 	f.sources = sources
-	t.Setenv(userdirs.CacheVariable, f.cache)
+	t.Setenv(cache.DirVariable, f.cache)
 	t.Setenv(execVariable, "")
 	t.Setenv(sourceVariable, "")
 	t.Setenv("PATH", t.TempDir())

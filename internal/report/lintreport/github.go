@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"fleetgen/internal/base/problem"
 	"fleetgen/internal/inspect/lint"
-	"fleetgen/internal/report"
 )
 
 const mostNamedLeaves = 12
@@ -27,7 +27,7 @@ func GitHub(findings []lint.Finding, top string) string {
 		}
 		message := finding.Message + "\n" + details(finding)
 		if names := leafNames(finding); len(names) > 0 {
-			message += fmt.Sprintf("\nin %s: %s", report.Count(len(names), "leaf", "leaves"), report.Some(names, mostNamedLeaves))
+			message += fmt.Sprintf("\nin %s: %s", problem.Count(len(names), "leaf", "leaves"), problem.Some(names, mostNamedLeaves))
 		}
 		fmt.Fprintf(&text, "::%s %s,title=%s::%s\n", finding.Severity(), properties, finding.Rule, escapeMessage.Replace(message))
 	}

@@ -35,13 +35,13 @@ func Summary(findings []lint.Finding, leaves int) string {
 			}
 		}
 		if count > 0 {
-			counts = append(counts, report.Count(count, string(severity), string(severity)+"s"))
+			counts = append(counts, problem.Count(count, string(severity), string(severity)+"s"))
 		}
 	}
 	if len(counts) == 0 {
 		counts = []string{"no findings"}
 	}
-	return fmt.Sprintf("%s: %s", report.Count(leaves, "leaf", "leaves"), strings.Join(counts, ", "))
+	return fmt.Sprintf("%s: %s", problem.Count(leaves, "leaf", "leaves"), strings.Join(counts, ", "))
 }
 
 func details(finding lint.Finding) string {

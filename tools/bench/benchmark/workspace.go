@@ -12,7 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"fleetgen/internal/base/userdirs"
+	"fleetgen/internal/base/cache"
 	"fleetgen/internal/testenv"
 )
 
@@ -94,7 +94,7 @@ func (w workspace) run(ctx context.Context, dir string, c command, stdout io.Wri
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, program, c[1:]...)
 	cmd.Dir = w.path(dir)
-	cmd.Env = append(cmd.Environ(), "PKL_EXEC="+w.pkl, userdirs.CacheVariable+"="+w.path(cacheDir))
+	cmd.Env = append(cmd.Environ(), "PKL_EXEC="+w.pkl, cache.DirVariable+"="+w.path(cacheDir))
 	cmd.Stdout, cmd.Stderr = stdout, &stderr
 	if err := cmd.Run(); err != nil {
 		return fmt.Errorf("%.80s: %w\n%.2000s", strings.Join(c, " "), err, stderr.String())

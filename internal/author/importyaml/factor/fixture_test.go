@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"fleetgen/evaluator"
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/kube/manifest"
 	"fleetgen/internal/pkl/typegen"
@@ -60,7 +61,7 @@ func listing(result Result, prefix string) string {
 // prove checks with the real Pkl that the modules are formatted, and render instances. It returns the fleet.
 func prove(t *testing.T, instances []Instance, result Result) (fleet string) {
 	t.Helper()
-	pkl, root := testenv.Program(t, "pkl"), tree.RealPath(t.TempDir())
+	pkl, root := testenv.Program(t, "pkl"), files.RealPath(t.TempDir())
 	fleet = filepath.Join(root, "fleet")
 	must(t, os.CopyFS(filepath.Join(root, "templates"), templates.FS()))
 	files, flat := maps.Clone(result.Modules), map[string][]byte{}

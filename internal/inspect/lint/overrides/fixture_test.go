@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"fleetgen/evaluator"
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/inspect/lint"
@@ -28,7 +29,7 @@ type project struct {
 
 func newProject(t *testing.T) project {
 	t.Helper()
-	p := project{t, tree.RealPath(t.TempDir())}
+	p := project{t, files.RealPath(t.TempDir())}
 	p.must(os.CopyFS(filepath.Join(p.dir, "templates"), os.DirFS(filepath.Join(testenv.Root(), "templates"))))
 	return p
 }

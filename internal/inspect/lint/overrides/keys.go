@@ -57,7 +57,7 @@ func (s site) sameKey(other site) bool {
 	return other.Kind == syntax.Entry && other.Named && other.Name == s.Name
 }
 
-// isSlip is stricter than suggest.Typo, which picks a candidate for a name known to be wrong.
+// isSlip is stricter than problem.Typo, which picks a candidate for a name known to be wrong.
 // Here most near names are meant: worker-1 and worker-2, DB_HOST and DB_PORT, http and https.
 func isSlip(typed, inherited string) bool {
 	a, b := words(typed), words(inherited)

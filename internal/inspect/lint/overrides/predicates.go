@@ -3,7 +3,7 @@ package overrides
 import (
 	"fmt"
 
-	"fleetgen/internal/base/suggest"
+	"fleetgen/internal/base/problem"
 	"fleetgen/internal/inspect/lint"
 	"fleetgen/internal/pkl/syntax"
 )
@@ -47,7 +47,7 @@ func deadPredicate(w watched) lint.Finding {
 	message, remedy := "the predicate matches no entry", "Correct the condition, or remove it. A predicate sees only inherited entries."
 	if field, name := wantedName(w.site); field != "" {
 		message = fmt.Sprintf("[[%s == %q]] matches no entry", field, name)
-		if nearest := suggest.Nearest(name, w.sortedWords(), 1); len(nearest) > 0 {
+		if nearest := problem.Nearest(name, w.sortedWords(), 1); len(nearest) > 0 {
 			remedy = fmt.Sprintf("The nearest name is %q. Correct the condition, or remove it.", nearest[0])
 		}
 	}

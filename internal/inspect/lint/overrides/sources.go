@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"fleetgen/evaluator"
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/inspect/lint"
@@ -97,7 +98,7 @@ func holds(dir, name string) bool {
 	return err == nil
 }
 
-func (s *sources) root() string { return tree.RealPath(s.input.Options.Evaluator.Root) }
+func (s *sources) root() string { return files.RealPath(s.input.Options.Evaluator.Root) }
 
 func (s *sources) read(path string) ([]byte, error) {
 	info, err := os.Stat(path)
@@ -111,7 +112,7 @@ func (s *sources) read(path string) ([]byte, error) {
 }
 
 func within(root, path string) bool {
-	relative, err := filepath.Rel(root, tree.RealPath(path))
+	relative, err := filepath.Rel(root, files.RealPath(path))
 	return err == nil && filepath.IsLocal(relative)
 }
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/inspect/lint"
 	"fleetgen/internal/pkl/deps"
 	"fleetgen/internal/pkl/syntax"
@@ -24,7 +24,7 @@ func (s *sources) findUsers() {
 			if !within(root, path) {
 				return nil, errOutside
 			}
-			if target := s.byPath[tree.RealPath(path)]; target != nil {
+			if target := s.byPath[files.RealPath(path)]; target != nil {
 				target.asData = true
 			}
 			return s.read(path)

@@ -1,5 +1,4 @@
-// Package userdirs locates fleetgen's per-user directories.
-package userdirs
+package cache
 
 import (
 	"os"
@@ -8,20 +7,20 @@ import (
 	"fleetgen/internal/base/problem"
 )
 
-// CacheVariable moves the cache.
-const CacheVariable = "FLEETGEN_CACHE_DIR"
+// DirVariable moves the cache.
+const DirVariable = "FLEETGEN_CACHE_DIR"
 
-// Cache returns the absolute path of the cache directory, and creates it for the user alone.
+// Dir returns the absolute path of the cache directory, and creates it for the user alone.
 // A directory that the user made and named keeps its mode, so create what goes in it with 0o700.
-func Cache() (string, error) {
-	if named := os.Getenv(CacheVariable); named != "" {
-		return namedCache(named)
+func Dir() (string, error) {
+	if named := os.Getenv(DirVariable); named != "" {
+		return namedDir(named)
 	}
 	base, err := os.UserCacheDir()
 	if err != nil {
 		return "", unusable(err)
 	}
-	dir, err := create(filepath.Join(base, "fleetgen"))
+	dir, err := createDir(filepath.Join(base, "fleetgen"))
 	if err != nil {
 		return "", err
 	}
@@ -33,8 +32,8 @@ func Cache() (string, error) {
 	return dir, nil
 }
 
-func namedCache(named string) (string, error) {
-	dir, err := create(named)
+func namedDir(named string) (string, error) {
+	dir, err := createDir(named)
 	if err != nil {
 		return "", err
 	}
@@ -45,12 +44,12 @@ func namedCache(named string) (string, error) {
 	// The cache holds a program that fleetgen runs.
 	if info.Mode().Perm()&0o002 != 0 {
 		return "", problem.In(dir, "every user can write to this cache directory").
-			WithHint("set %s to a new directory, such as %s", CacheVariable, filepath.Join(named, "fleetgen"))
+			WithHint("set %s to a new directory, such as %s", DirVariable, filepath.Join(named, "fleetgen"))
 	}
 	return dir, nil
 }
 
-func create(path string) (string, error) {
+func createDir(path string) (string, error) {
 	dir, err := filepath.Abs(path)
 	if err != nil {
 		return "", unusable(err)
@@ -63,5 +62,5 @@ func create(path string) (string, error) {
 
 func unusable(cause error) error {
 	return problem.In("", "no usable cache directory: %v", cause).
-		WithHint("set %s to a directory that you can write to", CacheVariable)
+		WithHint("set %s to a directory that you can write to", DirVariable)
 }

@@ -1,5 +1,4 @@
-// Package suggest finds what the user probably meant to type.
-package suggest
+package problem
 
 import (
 	"cmp"

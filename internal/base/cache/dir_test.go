@@ -1,4 +1,4 @@
-package userdirs
+package cache
 
 import (
 	"os"
@@ -9,9 +9,9 @@ import (
 
 func wantCache(t *testing.T, want string, mode os.FileMode) {
 	t.Helper()
-	got, err := Cache()
+	got, err := Dir()
 	if err != nil || got != want {
-		t.Fatalf("Cache() = %q, %v; want %q", got, err, want)
+		t.Fatalf("Dir() = %q, %v; want %q", got, err, want)
 	}
 	if info, err := os.Stat(got); err != nil || info.Mode().Perm() != mode {
 		t.Fatalf("got %v, %v; want mode %v", info, err, mode)
@@ -26,7 +26,7 @@ func chmod(t *testing.T, path string, mode os.FileMode) {
 }
 
 func TestDefaultCacheIsPrivate(t *testing.T) {
-	t.Setenv(CacheVariable, "")
+	t.Setenv(DirVariable, "")
 	t.Setenv("XDG_CACHE_HOME", "")
 	t.Setenv("HOME", t.TempDir())
 	base, err := os.UserCacheDir()
@@ -42,7 +42,7 @@ func TestDefaultCacheIsPrivate(t *testing.T) {
 func TestNamedCacheIsAbsoluteAndKeepsItsMode(t *testing.T) {
 	cwd := t.TempDir()
 	t.Chdir(cwd)
-	t.Setenv(CacheVariable, "a/b")
+	t.Setenv(DirVariable, "a/b")
 	dir := filepath.Join(cwd, "a", "b")
 	wantCache(t, dir, 0o700)
 	chmod(t, dir, 0o750)
@@ -55,8 +55,8 @@ func TestUnusableCacheNamesTheVariable(t *testing.T) {
 	t.Setenv("XDG_CACHE_HOME", "")
 	t.Setenv("HOME", "")
 	for name, value := range map[string]string{"no home": "", "a file": os.DevNull, "writable by all": open} {
-		t.Setenv(CacheVariable, value)
-		if _, err := Cache(); err == nil || !strings.Contains(err.Error(), CacheVariable) {
+		t.Setenv(DirVariable, value)
+		if _, err := Dir(); err == nil || !strings.Contains(err.Error(), DirVariable) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

@@ -1,0 +1,27 @@
+package cli
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+)
+
+// revisionName is the value of --base.
+type revisionName string
+
+func (n *revisionName) Type() string   { return "REF" }
+func (n *revisionName) String() string { return string(*n) }
+
+func (n *revisionName) Set(text string) error {
+	if text == "" { // an unset shell variable must not switch to another kind of check
+		return errors.New("the revision is empty")
+	}
+	*n = revisionName(text)
+	return nil
+}
+
+func addBaseFlag(command *cobra.Command, usage string) *revisionName {
+	name := new(revisionName)
+	command.Flags().Var(name, "base", usage)
+	return name
+}

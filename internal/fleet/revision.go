@@ -1,0 +1,110 @@
+package fleet
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+
+	"fleetgen/internal/base/files"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/git"
+)
+
+// Revision finds the repository that holds the fleet, and a revision of it.
+func (f *Fleet) Revision(ctx context.Context, name string) (*git.Repo, git.Revision, error) {
+	repo, err := git.Open(ctx, f.Tree.Dir)
+	if err != nil {
+		return nil, git.Revision{}, err
+	}
+	revision, err := repo.Resolve(ctx, name)
+	return repo, revision, err
+}
+
+// BehindWarning explains why a comparison with base shows changes that the branch did not make, if it will.
+// Commits that change only out do not count.
+func BehindWarning(ctx context.Context, repo *git.Repo, base git.Revision, out string) problem.List {
+	behind, err := repo.Behind(ctx, base, out)
+	if err != nil || behind == 0 {
+		return nil
+	}
+	commits := problem.Count(behind, "commit", "commits")
+	warning := problem.In("", "%s has %s that HEAD lacks, whose changes show reversed", base.Name, commits)
+	return problem.List{warning.WithHint("To see this branch's changes alone, pass --base %s...", base.Name)}
+}
+
+// At returns the fleet as a snapshot has it, or nil if the snapshot has none there. It selects the same leaves,
+// as far as they exist: if none does, its selection is empty, which means all. [Fleet.RenderAt] minds that.
+func (f *Fleet) At(snapshot *git.Snapshot) (*Fleet, error) {
+	dir, _ := snapshot.Path(f.Tree.Dir)
+	out, _ := snapshot.Path(files.RealPath(f.Out))
+	if _, err := os.Lstat(dir); errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	walked, err := tree.Walk(dir, out)
+	if errors.Is(err, tree.ErrNoRoot) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	earlier := &Fleet{Settings: f.Settings, Tree: walked, Out: out, snapshotRoot: snapshot.Dir}
+	// Divided as the fleet is now, so that both sides of a leaf meet in one shard.
+	earlier.Selection.Shard = f.Selection.Shard
+	if f.Selection.Unsharded().All() {
+		return earlier, nil
+	}
+	// Named one by one, since a path or glob that is new would match nothing there, which is an error.
+	for _, leaf := range walked.Leaves {
+		if f.Selection.Matches(leaf.ID) {
+			earlier.Selection.Prefixes = append(earlier.Selection.Prefixes, leaf.String())
+		}
+	}
+	return earlier, nil
+}
+
+// RenderAt renders the selection from a snapshot's own sources. Their warnings are history, and are dropped.
+func (f *Fleet) RenderAt(ctx context.Context, snapshot *git.Snapshot) (past *render.Render, hasFleet bool, err error) {
+	earlier, err := f.At(snapshot)
+	switch {
+	case err != nil:
+	case earlier == nil:
+		return &render.Render{}, false, nil
+	case earlier.Selection.Unsharded().All() && !f.Selection.Unsharded().All(): // no selected leaf was there
+		return &render.Render{}, true, nil
+	default:
+		past, err = earlier.Observed(WithoutWarnings{f.Observer}).Render(ctx)
+	}
+	if err != nil && ctx.Err() == nil {
+		line := snapshot.Name + " does not render; without --base, the comparison is with " + problem.Folder(f.Out)
+		return nil, false, problem.Outcome{Err: snapshot.Relocate(err), Line: line}
+	}
+	return past, true, err
+}
+
+// OpenIn opens a fleet that lies in a snapshot, where modules may read the files under root.
+// Its observer hears of the revision's files, not of their temporary copies.
+func OpenIn(snapshot *git.Snapshot, scope Scope, root string, settings Settings) (*Fleet, error) {
+	settings.Observer = relocating{settings.Observer, snapshot}
+	f, err := Open(scope, settings)
+	if err != nil {
+		return nil, err
+	}
+	f.snapshotRoot = root
+	return f, nil
+}
+
+type relocating struct {
+	Observer
+	snapshot *git.Snapshot
+}
+
+func (r relocating) Note(format string, args ...any) {
+	r.Observer.Note("%v", r.snapshot.Relocate(problem.In("", format, args...)))
+}
+
+func (r relocating) Warn(warnings problem.List) {
+	r.Observer.Warn(problem.From(r.snapshot.Relocate(warnings.Err())))
+}

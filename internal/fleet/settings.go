@@ -1,0 +1,86 @@
+package fleet
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"fleetgen/evaluator"
+	"fleetgen/internal/base/cache"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/fleet/tree"
+)
+
+// Settings steer how a fleet is rendered.
+type Settings struct {
+	// Evaluator's Root is empty for the project's. CacheDir, Notify, Project and Facts are filled in.
+	Evaluator evaluator.Options
+	NoCache   bool
+	// HideSecrets takes what may be a Secret's value out of a render's errors and warnings.
+	HideSecrets bool
+	// Remedies tells the user how to lift each guard.
+	Remedies map[evaluator.Guard]string
+	Observer Observer
+}
+
+// RenderOptions is for a package that evaluates the fleet's modules in a way of its own.
+func (f *Fleet) RenderOptions() (render.Options, error) {
+	root, err := f.Root()
+	return f.OptionsWithin(root), err
+}
+
+// OptionsWithin is [Fleet.RenderOptions] for modules that are no fleet yet, and may read the files under root.
+func (s Settings) OptionsWithin(root string) render.Options {
+	options := render.Options{Evaluator: s.Evaluator, Remedies: s.Remedies}
+	options.Evaluator.Notify = func(message string) { s.Observer.Note("%s", message) }
+	options.Evaluator.CacheDir = s.cacheDir()
+	options.Evaluator.Root = root
+	return options
+}
+
+// Root is the directory under which modules may read.
+func (f *Fleet) Root() (string, error) {
+	if f.snapshotRoot != "" {
+		return f.snapshotRoot, nil
+	}
+	return f.rootFor(f.Tree.Dir, f.Out)
+}
+
+func (s Settings) rootFor(dir, out string) (string, error) {
+	if s.Evaluator.Root == "" {
+		return tree.ProjectRoot(dir, out), nil
+	}
+	root, err := filepath.Abs(s.Evaluator.Root)
+	if err == nil {
+		root, err = filepath.EvalSymlinks(root)
+	}
+	if err != nil {
+		return "", fmt.Errorf("cannot use --root-dir: %w", err)
+	}
+	return root, nil
+}
+
+// cacheDir is empty if there is to be no cache, or there can be none, which only costs time.
+func (s Settings) cacheDir() string {
+	if s.NoCache {
+		return ""
+	}
+	dir, err := cache.Dir()
+	if err != nil {
+		unusable := problem.From(err)[0]
+		s.Observer.Warn(problem.List{unusable.WithHint("%s, or pass --no-cache", unusable.Hint)})
+	}
+	return dir
+}
+
+// OpenCache is for what a command keeps besides renders. It is nil, which is safe to use, if there is no cache;
+// the render before it has warned of that.
+func (s Settings) OpenCache() *cache.Store {
+	s.Observer = Silent{}
+	dir := s.cacheDir()
+	if dir == "" {
+		return nil
+	}
+	store, _ := cache.Open(dir)
+	return store
+}

@@ -1,0 +1,80 @@
+package charts
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/helm"
+	"fleetgen/internal/kube/manifest"
+)
+
+const clashRule problem.Rule = "clash"
+
+// elsewhere joins a leaf's name to the cluster that one of its hand-written Applications deploys to.
+const elsewhere = " to "
+
+// clashes finds the objects that have two owners once the charts' objects are counted too.
+func clashes(rendered *render.Render, results []helm.Result) problem.List {
+	leaves := map[string]render.Leaf{}
+	for _, leaf := range rendered.Leaves {
+		leaves[leaf.String()] = leaf
+	}
+	clusterAt := map[string]string{}
+	for _, result := range results {
+		if leaf := leaves[result.Leaf]; isGenerated(leaf, result) {
+			clusterAt[result.Destination] = leaf.ClusterName
+		}
+	}
+	all := &render.Render{Leaves: slices.Clone(rendered.Leaves)}
+	extra := map[tree.ID][]render.File{}
+	for _, result := range results {
+		leaf := leaves[result.Leaf]
+		id := leaf.ID
+		cluster := cmp.Or(clusterAt[result.Destination], result.Destination)
+		inCluster := result.Destination == "in-cluster" || result.Destination == "https://kubernetes.default.svc"
+		if !isGenerated(leaf, result) && !inCluster && cluster != leaf.ClusterName {
+			// A stand-in leaf on that other cluster owns the objects.
+			id.Cluster += elsewhere + cluster
+			if _, known := extra[id]; !known {
+				extra[id] = nil
+				facts := render.Facts{ClusterName: cluster, DeclaresClusters: true}
+				all.Leaves = append(all.Leaves, render.Leaf{ID: id, Facts: facts})
+			}
+		}
+		for _, release := range result.Releases {
+			name := "release " + release.Name + " of " + release.Chart
+			extra[id] = append(extra[id], render.File{Path: name, Objects: owned(release)})
+		}
+	}
+	problems := all.Clashes(extra)
+	for _, clash := range problems {
+		for i, leaf := range clash.Leaves {
+			clash.Leaves[i], _, _ = strings.Cut(leaf, elsewhere)
+		}
+	}
+	return problems
+}
+
+// isGenerated tells the leaf's own Application from hand-written ones among its objects.
+func isGenerated(leaf render.Leaf, result helm.Result) bool {
+	return path.Base(leaf.Application.File) == result.ID.Name+".yaml"
+}
+
+// owned lists each object once: a chart that repeats one is still its only owner.
+func owned(release helm.Release) (ids []manifest.ID) {
+	seen := map[manifest.ID]bool{}
+	for _, object := range release.Objects {
+		id := object.ID
+		id.Namespace = cmp.Or(id.Namespace, release.Namespace)
+		if !helm.IsHook(object) && !seen[id] {
+			seen[id] = true
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
