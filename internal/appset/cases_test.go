@@ -39,9 +39,9 @@ func TestCases(t *testing.T) {
 			has := func(name string) bool { _, err := os.Stat(filepath.Join(dir, name)); return err == nil }
 			var reader input.Reader
 			var options appset.Options
-			sets := must(reader.Sets([]string{filepath.Join(dir, "appset.yaml")}))
+			sets := must(input.Sets(&reader, []string{filepath.Join(dir, "appset.yaml")}))
 			if options.HasRegistry = has("clusters.yaml"); options.HasRegistry {
-				options.Clusters = must(reader.Clusters([]string{filepath.Join(dir, "clusters.yaml")}, "", sets))
+				options.Clusters = must(input.Clusters(&reader, []string{filepath.Join(dir, "clusters.yaml")}, "", sets))
 			}
 			if has("repo") {
 				options.Repos = repository(t, "https://git.example.com/acme/deploy.git", filepath.Join(dir, "repo"))
@@ -173,7 +173,7 @@ func TestArgoCDsExamples(t *testing.T) {
 	expand := func(file string) (appset.Expansion, error) {
 		return appset.Expand(
 			t.Context(),
-			must(new(input.Reader).Sets([]string{filepath.Join(root, "applicationset/examples", file)})),
+			must(input.Sets(new(input.Reader), []string{filepath.Join(root, "applicationset/examples", file)})),
 			options,
 		)
 	}

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,10 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"fleetgen/internal/appset"
-	"fleetgen/internal/appset/input"
 	"fleetgen/internal/appset/output"
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/kube/manifest"
+	"fleetgen/internal/kube/input"
 )
 
 type appsetCommand struct {
@@ -124,21 +122,8 @@ func (c *appsetCommand) run(ctx context.Context, paths []string) (err error) {
 	return output.WriteStream(c.console.stdout, expansion.Applications)
 }
 
-// readStdin gives up when ctx ends, so that Ctrl-C works while a terminal waits.
 func readStdin(ctx context.Context) ([]byte, error) {
-	var data []byte
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		data, err = manifest.Read("standard input", os.Stdin)
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return data, err
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
+	return input.StdinFor(ctx, []string{input.Stdin})
 }
 
 func noSets(paths []string) error {

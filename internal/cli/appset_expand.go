@@ -67,7 +67,7 @@ func (c *appsetCommand) expandGiven(ctx context.Context, paths []string) (appset
 func (c *appsetCommand) expand(ctx context.Context, sources appsetSources) (expansion appset.Expansion, err error) {
 	reader := input.Reader{Stdin: c.stdin, Except: []string{c.out.Dir}}
 	defer func() { expansion.Warnings = slices.Concat(reader.Warnings, expansion.Warnings) }()
-	sets, err := reader.Sets(sources.sets)
+	sets, err := input.Sets(&reader, sources.sets)
 	if err != nil || len(sets) == 0 {
 		return expansion, err
 	}
@@ -75,7 +75,7 @@ func (c *appsetCommand) expand(ctx context.Context, sources appsetSources) (expa
 	if options.HasRegistry = sources.fleet != nil || len(sources.clusters) > 0; sources.fleet != nil {
 		options.Clusters, err = c.fleetClusters(ctx, sources.fleet)
 	} else if options.HasRegistry {
-		options.Clusters, err = reader.Clusters(sources.clusters, c.namespace, sets)
+		options.Clusters, err = input.Clusters(&reader, sources.clusters, c.namespace, sets)
 	}
 	if err != nil {
 		return expansion, err

@@ -7,6 +7,7 @@ import (
 
 	"fleetgen/internal/appset"
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/kube/input"
 	"fleetgen/internal/kube/manifest"
 )
 
@@ -18,13 +19,13 @@ const (
 
 // Clusters reads the cluster Secrets in Argo CD's namespace. If that is not given, it is
 // inferred from where the Secrets and the sets are.
-func (r *Reader) Clusters(paths []string, namespace string, sets []appset.Set) ([]appset.Cluster, error) {
-	documents, err := r.read(paths, "Secret")
+func Clusters(r *input.Reader, paths []string, namespace string, sets []appset.Set) ([]appset.Cluster, error) {
+	documents, err := r.Documents(paths, "Secret")
 	if err != nil {
 		return nil, err
 	}
 	var secrets []secret
-	all, hasSecrets := items(documents), false
+	all, hasSecrets := input.Unwrap(documents), false
 	for _, item := range all {
 		if object, _ := manifest.ObjectOf(item.Value); object.ID.Kind == "Secret" && object.ID.Group == "" {
 			hasSecrets = true
@@ -48,7 +49,7 @@ func (r *Reader) Clusters(paths []string, namespace string, sets []appset.Set) (
 	var faults problem.List
 	for _, secret := range secrets {
 		if secret.id.Namespace != "" && secret.id.Namespace != namespace {
-			r.Warnings = append(r.Warnings, secret.problem("passed over %s: Argo CD reads only its own namespace, taken to be %s", secret.id, namespace).
+			r.Warnings = append(r.Warnings, secret.Problem("passed over %s: Argo CD reads only its own namespace, taken to be %s", secret.id, namespace).
 				WithHint("If it runs elsewhere, pass --argocd-namespace."))
 			continue
 		}

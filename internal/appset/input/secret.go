@@ -9,12 +9,13 @@ import (
 	"fleetgen/internal/appset"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/git/repos"
+	"fleetgen/internal/kube/input"
 	"fleetgen/internal/kube/manifest"
 )
 
 // secret is a cluster Secret. No message about it may quote a value.
 type secret struct {
-	located
+	input.Item
 	id manifest.ID
 }
 
@@ -27,11 +28,11 @@ func (s secret) cluster(warnings *problem.List) (cluster appset.Cluster, err err
 		return cluster, err
 	}
 	if cluster.Server == "" {
-		return cluster, s.problem("%s has no server in data or stringData", s.id)
+		return cluster, s.Problem("%s has no server in data or stringData", s.id)
 	}
 	if server := repos.Redact(cluster.Server); server != cluster.Server {
 		cluster.Server = server
-		*warnings = append(*warnings, s.problem("%s: the user and password in its server are left out", s.id))
+		*warnings = append(*warnings, s.Problem("%s: the user and password in its server are left out", s.id))
 	}
 	if cluster.Labels, err = s.metadata("labels"); err != nil {
 		return cluster, err
@@ -52,11 +53,11 @@ func (s secret) entry(key string) (string, error) {
 			}
 			decoded, err := base64.StdEncoding.DecodeString(value)
 			if err != nil {
-				return "", s.problem("%s: data.%s is not Base64", s.id, key).WithHint("Plain text belongs under stringData.")
+				return "", s.Problem("%s: data.%s is not Base64", s.id, key).WithHint("Plain text belongs under stringData.")
 			}
 			return string(decoded), nil
 		default:
-			return "", s.problem("%s: %s.%s is not a string", s.id, section, key).WithHint(quoteHint)
+			return "", s.Problem("%s: %s.%s is not a string", s.id, section, key).WithHint(quoteHint)
 		}
 	}
 	return "", nil
@@ -68,13 +69,13 @@ func (s secret) metadata(section string) (map[string]string, error) {
 	value := manifest.At(s.Value, "metadata", section)
 	fields, isMap := value.(map[string]manifest.Value)
 	if !isMap && value != nil {
-		return nil, s.problem("%s: metadata.%s is not a map", s.id, section)
+		return nil, s.Problem("%s: metadata.%s is not a map", s.id, section)
 	}
 	texts := make(map[string]string, len(fields))
 	for _, key := range manifest.Keys(fields) {
 		text, isText := fields[key].(string)
 		if !isText && fields[key] != nil {
-			return nil, s.problem("%s: %s in metadata.%s is not a string", s.id, key, section).WithHint(quoteHint)
+			return nil, s.Problem("%s: %s in metadata.%s is not a string", s.id, key, section).WithHint(quoteHint)
 		}
 		texts[key] = text
 	}

@@ -5,25 +5,26 @@ import (
 
 	"fleetgen/internal/appset"
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/kube/input"
 	"fleetgen/internal/kube/manifest"
 )
 
 const setKind = "ApplicationSet"
 
 // Sets returns the ApplicationSets in paths, and passes other kinds over.
-func (r *Reader) Sets(paths []string) ([]appset.Set, error) {
-	documents, err := r.read(paths, setKind)
+func Sets(r *input.Reader, paths []string) ([]appset.Set, error) {
+	items, err := r.Items(paths, setKind)
 	faults := problem.From(err)
 	var sets []appset.Set
-	for _, item := range items(documents) {
+	for _, item := range items {
 		object, _ := manifest.ObjectOf(item.Value)
 		kind := manifest.TextAt(item.Value, "kind")
 		switch {
 		case kind == setKind && object.ID.Group == "argoproj.io":
-			sets = append(sets, appset.Set{File: item.file, Line: item.Line, Fields: object.Fields})
+			sets = append(sets, appset.Set{File: item.File, Line: item.Line, Fields: object.Fields})
 		case strings.EqualFold(kind, setKind), (kind == "" || object.ID.Group == "argoproj.io") && looksLikeSet(item.Value):
 			// Passing it over would look like a set that generates nothing.
-			faults = append(faults, item.problem("this is almost an ApplicationSet").
+			faults = append(faults, item.Problem("this is almost an ApplicationSet").
 				WithHint("It needs `apiVersion: argoproj.io/v1alpha1` and `kind: ApplicationSet`."))
 		}
 	}

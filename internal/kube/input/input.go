@@ -1,51 +1,52 @@
-// Package input reads ApplicationSets and cluster registries from users' files.
+// Package input reads the manifests that a user names: files, directories and standard input.
 package input
 
 import (
 	"bytes"
-	"os"
 	"path/filepath"
 
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/kube/manifest"
 )
 
-// Stdin is the path that stands for standard input.
-const Stdin = "-"
-
-// StdinName stands in for a file name where the text came from [Stdin].
-const StdinName = "standard input"
-
-// Reader reads paths: files, directories and [Stdin].
+// Reader reads paths: files, directories and [Stdin]. A file that is named twice is read once.
 type Reader struct {
-	Stdin    []byte
+	Stdin    []byte   // see [StdinFor]
 	Except   []string // absolute directories not to search
 	Warnings problem.List
 }
 
-// located is a document, or an item of a List.
-type located struct {
-	file string
+// Item is a document or an item of a List, with the file that holds it.
+type Item struct {
+	File string
 	manifest.Document
 }
 
-func (l located) problem(format string, args ...any) problem.Problem {
-	fault := problem.In(l.file, format, args...)
-	fault.Line = l.Line
+// Problem returns a problem at the item's line.
+func (i Item) Problem(format string, args ...any) problem.Problem {
+	fault := problem.In(i.File, format, args...)
+	fault.Line = i.Line
 	return fault
 }
 
-// read returns the documents of all paths, with Lists still whole. Directories often hold
-// chart templates, so there a broken file is only an error if it mentions the wanted kind.
-func (r *Reader) read(paths []string, kind string) ([]located, error) {
-	var found []located
+// Items is [Reader.Documents] with each List replaced by its items.
+func (r *Reader) Items(paths []string, kind string) ([]Item, error) {
+	documents, err := r.Documents(paths, kind)
+	return Unwrap(documents), err
+}
+
+// Documents returns the documents of every kind in paths, and those that it could read even if it fails.
+// Directories often hold chart templates, so there a broken file is an error only if it mentions kind.
+func (r *Reader) Documents(paths []string, kind string) ([]Item, error) {
+	var found []Item
 	var faults problem.List
 	var passedOver []string
 	seen := map[string]bool{}
 	for _, path := range paths {
-		files, searched, err := r.filesOf(path)
+		names, searched, err := r.filesOf(path)
 		faults = append(faults, problem.From(err)...)
-		for _, file := range files {
+		for _, file := range names {
 			identity := identityOf(file)
 			if seen[identity] {
 				continue
@@ -63,7 +64,7 @@ func (r *Reader) read(paths []string, kind string) ([]located, error) {
 				faults = append(faults, manifest.Locate(name, err))
 			}
 			for _, document := range documents {
-				found = append(found, located{name, document})
+				found = append(found, Item{name, document})
 			}
 		}
 	}
@@ -77,7 +78,18 @@ func (r *Reader) read(paths []string, kind string) ([]located, error) {
 	return found, faults.Err()
 }
 
-func (r *Reader) filesOf(path string) (files []string, searched bool, err error) {
+// Unwrap replaces each List by its items.
+func Unwrap(documents []Item) (items []Item) {
+	for _, document := range documents {
+		for _, item := range manifest.Unwrap([]manifest.Document{document.Document}) {
+			items = append(items, Item{document.File, item})
+		}
+	}
+	return items
+}
+
+// filesOf lists the files that path stands for. searched means that it is a directory.
+func (r *Reader) filesOf(path string) (names []string, searched bool, err error) {
 	if path == Stdin {
 		return []string{Stdin}, false, nil
 	}
@@ -87,9 +99,9 @@ func (r *Reader) filesOf(path string) (files []string, searched bool, err error)
 	if path, err = filepath.Abs(path); err != nil {
 		return nil, false, err
 	}
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		files, err = manifest.FindFiles(path, r.Except...)
-		return files, true, err
+	if files.IsDir(path) {
+		names, err = manifest.FindFiles(path, r.Except...)
+		return names, true, err
 	}
 	return []string{path}, false, nil
 }
@@ -103,23 +115,13 @@ func (r *Reader) content(file string) (name string, data []byte, err error) {
 }
 
 func identityOf(file string) string {
-	if resolved, err := filepath.EvalSymlinks(file); err == nil {
-		return resolved
+	if file == Stdin {
+		return file
 	}
-	return file
+	return files.RealPath(file)
 }
 
 func mayHold(data []byte, kind string) bool {
-	ascii := bytes.ReplaceAll(data, []byte{0}, nil) // of UTF-16
+	ascii := bytes.ReplaceAll(data, []byte{0}, nil) // in case the text is UTF-16
 	return len(data) > manifest.MaxFileSize || bytes.Contains(ascii, []byte(kind))
-}
-
-// items replaces each List by its items.
-func items(documents []located) (all []located) {
-	for _, document := range documents {
-		for _, item := range manifest.Unwrap([]manifest.Document{document.Document}) {
-			all = append(all, located{document.file, item})
-		}
-	}
-	return all
 }
