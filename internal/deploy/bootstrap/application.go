@@ -3,10 +3,9 @@ package bootstrap
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"fleetgen/internal/fleet/render"
-	"fleetgen/internal/helm"
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/manifest"
 )
 
@@ -22,18 +21,17 @@ func applicationOf(leaf render.Leaf) (*application, error) {
 		if file.Path != leaf.Application.File {
 			continue
 		}
-		if objects, err := manifest.Parse(file.Data); err == nil && len(objects) == 1 && helm.IsApplication(objects[0].ID) {
+		if objects, err := manifest.Parse(file.Data); err == nil && len(objects) == 1 && argocd.IsApplication(objects[0].ID) {
 			return &application{Object: objects[0], destination: leaf.Application.DestinationNamespace}, nil
 		}
 	}
 	return nil, fmt.Errorf("%s does not render its Application, %s", leaf.ID, leaf.Application.File)
 }
 
-// hasCharts relies on the template, which writes a list of sources only for charts.
-func (a *application) hasCharts() bool { return manifest.At(a.Fields, "spec", "sources") != nil }
+func (a *application) hasCharts() bool { return argocd.HasSources(a.Object) }
 
 func (a *application) isNamed(tracked string) bool {
-	return tracked == a.ID.Name || tracked == a.ID.Namespace+"_"+a.ID.Name
+	return slices.Contains(argocd.TrackingNames(a.ID), tracked)
 }
 
 func (a *application) enables(option string) bool {
@@ -42,15 +40,6 @@ func (a *application) enables(option string) bool {
 
 // enables reports whether a sync option is on for the object, whose own annotation wins over its Application.
 func (s *Step) enables(option string) bool {
-	own := annotationList(s.object, "argocd.argoproj.io/sync-options")
+	own := argocd.AnnotationList(s.object, argocd.SyncOptionsAnnotation)
 	return !slices.Contains(own, option+"=false") && (slices.Contains(own, option+"=true") || s.app.enables(option))
-}
-
-func annotationList(object manifest.Object, name string) (entries []string) {
-	for entry := range strings.SplitSeq(manifest.TextAt(object.Fields, "metadata", "annotations", name), ",") {
-		if entry = strings.TrimSpace(entry); entry != "" {
-			entries = append(entries, entry)
-		}
-	}
-	return entries
 }

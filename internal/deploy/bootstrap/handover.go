@@ -5,12 +5,12 @@ import (
 	"maps"
 	"slices"
 
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/client"
 	"fleetgen/internal/kube/manifest"
 )
 
 const (
-	lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
 	// annotationRoom is the server's limit on an object's annotations, less room for Argo CD's mark.
 	annotationRoom = 256<<10 - 2<<10
 )
@@ -18,7 +18,7 @@ const (
 // applyOptions uses Argo CD's own field manager. A field that another manager shared would
 // survive its removal from git, and Argo CD forces its applies too.
 func applyOptions(dryRun bool) client.ApplyOptions {
-	return client.ApplyOptions{Manager: client.ArgoManager, Force: true, DryRun: dryRun}
+	return client.ApplyOptions{Manager: argocd.FieldManager, Force: true, DryRun: dryRun}
 }
 
 // body is what to apply. A client-side sync, Argo CD's default, removes only the fields that the
@@ -32,8 +32,8 @@ func (s *Step) body() (body client.Fields, fits bool) {
 	if s.implied || s.enables("ServerSideApply") || s.enables("Replace") {
 		return body, true
 	}
-	record, _ := json.Marshal(withAnnotation(body, lastApplied, nil)) // it was decoded from JSON
-	recorded := withAnnotation(body, lastApplied, string(record)+"\n")
+	record, _ := json.Marshal(withAnnotation(body, argocd.LastAppliedAnnotation, nil)) // it was decoded from JSON
+	recorded := withAnnotation(body, argocd.LastAppliedAnnotation, string(record)+"\n")
 	size := 0
 	annotations, _ := manifest.At(recorded, "metadata", "annotations").(client.Fields)
 	for key := range annotations {
@@ -75,13 +75,13 @@ func copyAt(fields client.Fields, key string) client.Fields {
 func (s *Step) trackedBy() (application string, tracked bool) {
 	wrote := func(operation string) bool {
 		return slices.ContainsFunc(manifest.ListAt(s.live, "metadata", "managedFields"), func(entry manifest.Value) bool {
-			return manifest.TextAt(entry, "manager") == client.ArgoManager && manifest.TextAt(entry, "operation") == operation
+			return manifest.TextAt(entry, "manager") == argocd.FieldManager && manifest.TextAt(entry, "operation") == operation
 		})
 	}
 	clientSide := wrote("Update") // bootstrap only ever applies
-	mark, marked := client.TrackingOf(s.Ref.ID(), s.live)
+	mark, marked := argocd.TrackingOf(s.Ref.ID(), s.live)
 	if marked && mark.ByLabel { // charts set this label too
-		rendered := manifest.TextAt(s.object.Fields, "metadata", "labels", client.TrackingLabel)
+		rendered := manifest.TextAt(s.object.Fields, "metadata", "labels", argocd.TrackingLabel)
 		marked = mark.Application != rendered && (clientSide || wrote("Apply") || s.app.isNamed(mark.Application))
 	}
 	if marked {
@@ -92,7 +92,7 @@ func (s *Step) trackedBy() (application string, tracked bool) {
 
 // hidesTracking reports whether the object would look the same after a server-side sync.
 func (s *Step) hidesTracking() bool {
-	return isCRD(s.object.ID) || s.app.isNamed(manifest.TextAt(s.live, "metadata", "labels", client.TrackingLabel))
+	return isCRD(s.object.ID) || s.app.isNamed(manifest.TextAt(s.live, "metadata", "labels", argocd.TrackingLabel))
 }
 
 // whyLeave is empty unless the live object is not bootstrap's to change.

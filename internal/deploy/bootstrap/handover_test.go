@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/client"
 	"fleetgen/internal/kube/manifest"
 )
@@ -58,7 +59,7 @@ func TestLastApplied(t *testing.T) {
 		"too large":   {"annotations: {a: " + strings.Repeat("x", 130<<10) + "}", "", false},
 	} {
 		body, fits := stepOf(t, c.metadata).body()
-		if record := manifest.TextAt(body, "metadata", "annotations", lastApplied); record != c.record || fits != c.fits {
+		if record := manifest.TextAt(body, "metadata", "annotations", argocd.LastAppliedAnnotation); record != c.record || fits != c.fits {
 			t.Errorf("%s: got %.100q, %v", name, record, fits)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/client"
 	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/kube/manifest"
@@ -147,8 +148,8 @@ func content(object client.Fields) client.Fields {
 
 // changedFields names paths only, so that no secret value can show.
 func changedFields(live, result client.Fields) string {
-	before, _ := manifest.ObjectOf(withAnnotation(content(live), lastApplied, nil))
-	after, _ := manifest.ObjectOf(withAnnotation(content(result), lastApplied, nil))
+	before, _ := manifest.ObjectOf(withAnnotation(content(live), argocd.LastAppliedAnnotation, nil))
+	after, _ := manifest.ObjectOf(withAnnotation(content(result), argocd.LastAppliedAnnotation, nil))
 	difference, _ := diff.CompareObjects(&before, &after)
 	var paths []string
 	for _, field := range difference.Fields {

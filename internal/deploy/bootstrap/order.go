@@ -3,8 +3,8 @@ package bootstrap
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/manifest"
 )
 
@@ -19,10 +19,7 @@ const (
 )
 
 func phaseOf(object manifest.Object) phase {
-	hooks := annotationList(object, "argocd.argoproj.io/hook")
-	if len(hooks) == 0 { // Argo CD's own annotation hides Helm's
-		hooks = slices.DeleteFunc(annotationList(object, "helm.sh/hook"), func(hook string) bool { return hook == "crd-install" })
-	}
+	hooks := argocd.Hooks(object)
 	switch {
 	case len(hooks) == 0:
 		return noHook
@@ -46,7 +43,7 @@ func inOrder(a, b *Step) int {
 		cmp.Compare(a.stage(), b.stage()),
 		cmp.Compare(a.Wave, b.Wave),
 		firstIf(phaseOf(a.object) == preSync, phaseOf(b.object) == preSync),
-		cmp.Compare(waveOf(a.object), waveOf(b.object)),
+		cmp.Compare(argocd.Wave(a.object), argocd.Wave(b.object)),
 		cmp.Compare(rankOf(a.object.ID), rankOf(b.object.ID)),
 	)
 }
@@ -63,13 +60,6 @@ func firstIf(a, b bool) int {
 
 func (s *Step) stage() int {
 	return slices.Index([]bool{isNamespace(s.object.ID), isCRD(s.object.ID), s.Leaf != "", true}, true)
-}
-
-// waveOf is an object's own wave, within that of its leaf.
-func waveOf(object manifest.Object) int {
-	annotations := manifest.At(object.Fields, "metadata", "annotations")
-	wave, _ := strconv.Atoi(cmp.Or(manifest.TextAt(annotations, "argocd.argoproj.io/sync-wave"), manifest.TextAt(annotations, "helm.sh/hook-weight")))
-	return wave
 }
 
 // rankOf puts what Pods refer to before workloads, and last what makes the server call a Pod.

@@ -11,6 +11,7 @@ import (
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/git/repos"
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/client"
 	"fleetgen/internal/kube/manifest"
 )
@@ -102,13 +103,13 @@ func (c Cluster) origin(leaves []render.Leaf) (found origin, err error) {
 func (o origin) root(clusterName string) manifest.Object {
 	name := "fleet-" + strings.Trim(regexp.MustCompile(`[^a-z0-9]+`).ReplaceAllString(strings.ToLower(clusterName), "-"), "-")
 	object, _ := manifest.ObjectOf(client.Fields{
-		"apiVersion": "argoproj.io/v1alpha1",
-		"kind":       "Application",
+		"apiVersion": argocd.APIVersion,
+		"kind":       argocd.ApplicationKind,
 		"metadata":   client.Fields{"name": name, "namespace": o.namespace},
 		"spec": client.Fields{
 			"project":     "default",
 			"source":      client.Fields{"repoURL": o.repoURL, "targetRevision": o.revision, "path": o.path},
-			"destination": client.Fields{"server": "https://kubernetes.default.svc", "namespace": o.namespace},
+			"destination": client.Fields{"server": argocd.InClusterServer, "namespace": o.namespace},
 			"syncPolicy":  client.Fields{"automated": client.Fields{"prune": true, "selfHeal": true}},
 		},
 	})

@@ -9,6 +9,7 @@ import (
 	"fleetgen/internal/fleet/outdir"
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/kube/argocd"
 )
 
 // Cluster is the part of a fleet that is on one cluster.
@@ -77,6 +78,6 @@ func (c Cluster) Stale(plan *outdir.Plan) []problem.Finding {
 	})
 }
 
-func (c Cluster) folder() string { return render.ApplicationsDir + "/" + c.Name }
+func (c Cluster) folder() string { return argocd.ApplicationsDir + "/" + c.Name }
 
 func distinct(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }

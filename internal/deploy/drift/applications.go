@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/client"
 	"fleetgen/internal/kube/manifest"
 )
@@ -14,13 +15,13 @@ import (
 type applications map[string][]manifest.Object
 
 func listApplications(ctx context.Context, client *client.Client) ([]manifest.Object, error) {
-	return listIfServed(ctx, client, "argoproj.io/v1alpha1", "Application", "")
+	return listIfServed(ctx, client, argocd.APIVersion, argocd.ApplicationKind, "")
 }
 
 func indexApplications(live []manifest.Object) applications {
 	index := applications{}
 	for _, application := range live {
-		for _, name := range []string{application.ID.Name, application.ID.Namespace + "_" + application.ID.Name} {
+		for _, name := range argocd.TrackingNames(application.ID) {
 			index[name] = append(index[name], application)
 		}
 	}
@@ -43,9 +44,4 @@ func (c claims) leafReadBy(live []manifest.Object) (tree.ID, bool) {
 		}
 	}
 	return tree.ID{}, false
-}
-
-// hasSources holds for the Application of a leaf of charts alone, which reads no folder of the output.
-func hasSources(application manifest.Object) bool {
-	return manifest.At(application.Fields, "spec", "sources") != nil
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"fleetgen/internal/fleet/tree"
-	"fleetgen/internal/helm"
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/manifest"
 )
 
@@ -30,7 +30,7 @@ func newClaims(fleet *tree.Fleet, selection tree.Selection, leaves []leaf) *clai
 			c.outputs[leaf.output] = true
 		}
 		for _, object := range leaf.objects {
-			if helm.IsApplication(object.ID) {
+			if argocd.IsApplication(object.ID) {
 				c.taken[object.ID.Name] = true
 			}
 		}
@@ -56,7 +56,7 @@ func (c claims) claim(application string, id manifest.ID, onHub bool, live appli
 	}
 	name := application[strings.IndexByte(application, '_')+1:]
 	candidates := live[application]
-	if helm.IsApplication(id) { // tracked by the one that deploys _argocd/
+	if argocd.IsApplication(id) { // tracked by the one that deploys _argocd/
 		name, candidates = id.Name, live[id.Namespace+"_"+id.Name]
 	}
 	if read, found := c.leafReadBy(candidates); found {
@@ -65,7 +65,7 @@ func (c claims) claim(application string, id manifest.ID, onHub bool, live appli
 		}
 		return read.String(), "the leaf is gone; still tracked by the Application " + application
 	}
-	if len(c.outputs) > 0 && len(candidates) > 0 && !slices.ContainsFunc(candidates, hasSources) {
+	if len(c.outputs) > 0 && len(candidates) > 0 && !slices.ContainsFunc(candidates, argocd.HasSources) {
 		return "", "" // it reads something else
 	}
 	if deleted, found := c.deletedLeaf(name); found {

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"fleetgen/internal/kube/client"
-	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/kube/manifest"
+	"fleetgen/internal/kube/secret"
 )
 
 const (
@@ -116,7 +116,7 @@ func rejection(err error, object manifest.Object) (message string, rejected bool
 		return "", false
 	}
 	// The client has already cleaned the message about a Secret proper.
-	if _, embeds := diff.Mask(object, nil, object.Fields); embeds && !isSecret(object.ID) {
+	if _, embeds := secret.Mask(object, nil, object.Fields); embeds && !isSecret(object.ID) {
 		return "its message is withheld, since it may quote a Secret within the object", true
 	}
 	return strings.Join(strings.Fields(failure.Message), " "), true

@@ -3,14 +3,13 @@ package drift
 import (
 	"encoding/base64"
 
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/argocd/ignore"
 	"fleetgen/internal/kube/client"
 	"fleetgen/internal/kube/fieldpath"
 	"fleetgen/internal/kube/kinds"
 	"fleetgen/internal/kube/manifest"
 )
-
-const lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
 
 // bookkeeping is what servers and appliers note about an object, and git has no say in.
 func bookkeeping() []fieldpath.Path {
@@ -19,7 +18,7 @@ func bookkeeping() []fieldpath.Path {
 		paths = append(paths, keys("metadata", name))
 	}
 	for _, name := range []string{
-		lastApplied, client.TrackingAnnotation, "argocd.argoproj.io/installation-id", "argocd.argoproj.io/refresh",
+		argocd.LastAppliedAnnotation, argocd.TrackingAnnotation, argocd.InstallationAnnotation, argocd.RefreshAnnotation,
 		"deprecated.daemonset.template.generation", "kubernetes.io/change-cause", "meta.helm.sh/release-name", "meta.helm.sh/release-namespace",
 	} {
 		paths = append(paths, keys("metadata", "annotations", name))

@@ -4,10 +4,12 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/helm"
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/argocd/ignore"
 	"fleetgen/internal/kube/manifest"
 )
@@ -77,7 +79,7 @@ func leafOf(ctx context.Context, rendered render.Leaf, charts *helm.Renderer) (l
 func (l *leaf) add(objects []manifest.Object, file string) {
 	for _, object := range objects {
 		switch {
-		case helm.IsHook(object):
+		case argocd.IsHook(object):
 		case object.ID.Name == "":
 			l.unnamed++
 		default:
@@ -91,5 +93,5 @@ func (l *leaf) ofApplication() leaf { return leaf{ID: l.ID, objects: []inFile{*l
 
 // isApplication reports whether a tracking mark names the leaf's Application.
 func (l *leaf) isApplication(tracked string) bool {
-	return l.application != nil && (tracked == l.application.ID.Name || tracked == l.application.ID.Namespace+"_"+l.application.ID.Name)
+	return l.application != nil && slices.Contains(argocd.TrackingNames(l.application.ID), tracked)
 }

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"fleetgen/internal/helm"
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/client"
 	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/kube/manifest"
@@ -33,7 +33,7 @@ func (s *survey) findLeftBehind(ctx context.Context) error {
 		if resource.Kind == "Event" || resource.Kind == "ComponentStatus" || strings.HasSuffix(resource.Group, "metrics.k8s.io") {
 			continue // many or slow, and never applied
 		}
-		if s.IsHub && !helm.IsApplication(manifest.ID{Group: resource.Group, Kind: resource.Kind}) {
+		if s.IsHub && !argocd.IsApplication(manifest.ID{Group: resource.Group, Kind: resource.Kind}) {
 			continue
 		}
 		group.Go(func() error {
@@ -58,9 +58,9 @@ func (s *survey) surviveSearch(err error) error {
 }
 
 func (s *survey) reportIfLeftBehind(live manifest.Object) {
-	tracking, tracked := client.TrackingOf(live.ID, live.Fields)
-	options := manifest.TextAt(live.Fields, "metadata", "annotations", "argocd.argoproj.io/compare-options")
-	if !tracked || tracking.ByLabel || s.isRendered(live.ID) || helm.IsHook(live) || strings.Contains(options, "IgnoreExtraneous") {
+	tracking, tracked := argocd.TrackingOf(live.ID, live.Fields)
+	options := manifest.TextAt(live.Fields, "metadata", "annotations", argocd.CompareOptionsAnnotation)
+	if !tracked || tracking.ByLabel || s.isRendered(live.ID) || argocd.IsHook(live) || strings.Contains(options, "IgnoreExtraneous") {
 		return
 	}
 	leaf, note := s.claims.claim(tracking.Application, live.ID, s.IsHub, s.applications)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/client"
 	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/kube/fieldpath"
@@ -41,7 +42,7 @@ func ownershipOf(id manifest.ID, live client.Fields) ownership {
 		}
 		owners.entries = append(owners.entries, managedEntry{manager, subresource, time, manifest.At(entry, "operation") == "Apply", fields})
 	}
-	if text, has := manifest.At(live, "metadata", "annotations", lastApplied).(string); has {
+	if text, has := manifest.At(live, "metadata", "annotations", argocd.LastAppliedAnnotation).(string); has {
 		if objects, err := manifest.Parse([]byte(text)); err == nil && len(objects) == 1 {
 			owners.lastApplied = objects[0].Fields
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/client"
 	"fleetgen/internal/kube/fieldpath"
 	"fleetgen/internal/kube/manifest"
@@ -11,13 +12,13 @@ import (
 
 // isController is false for the tools that apply git or act for a person. Any other manager may have fields of its own.
 func (e managedEntry) isController() bool {
-	tools := []string{client.ArgoManager, "argocd-server", "fleetgen", "helm", "k9s", "oc"}
+	tools := []string{argocd.FieldManager, "argocd-server", "fleetgen", "helm", "k9s", "oc"}
 	return e.subresource == "status" || !strings.HasPrefix(e.manager, "kubectl") && !slices.Contains(tools, e.manager)
 }
 
 // isClientSide is true for an applier that owns the defaults too, but keeps a record of what it sent.
 func (e managedEntry) isClientSide() bool {
-	return !e.serverSide && (e.manager == "kubectl-client-side-apply" || e.manager == client.ArgoManager)
+	return !e.serverSide && (e.manager == "kubectl-client-side-apply" || e.manager == argocd.FieldManager)
 }
 
 // surplus finds the fields of a stored object that an applier or a person has set, that git lacks, and that no controller shares.
@@ -47,8 +48,8 @@ func (o ownership) surplus(stored, desired client.Fields) (paths []fieldpath.Pat
 
 func (o ownership) isExempt(entry managedEntry, path fieldpath.Path, stored, desired client.Fields) bool {
 	exempt := bookkeeping()
-	if entry.manager == client.ArgoManager {
-		exempt = append(exempt, keys("metadata", "labels", client.TrackingLabel))
+	if entry.manager == argocd.FieldManager {
+		exempt = append(exempt, keys("metadata", "labels", argocd.TrackingLabel))
 	}
 	if o.id.Kind == "ClusterRole" && desired["aggregationRule"] != nil {
 		exempt = append(exempt, keys("rules"))

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/client"
 	"fleetgen/internal/kube/manifest"
 )
@@ -17,7 +18,7 @@ const autoscalerManager = "kube-controller-manager"
 
 func (s *survey) findOtherWriters(ctx context.Context, it subject, live client.Fields) error {
 	id := it.ref.ID()
-	if tracking, tracked := client.TrackingOf(id, live); tracked && !tracking.ByLabel {
+	if tracking, tracked := argocd.TrackingOf(id, live); tracked && !tracking.ByLabel {
 		s.locked(func() { s.usesArgo = true })
 		if app := it.leaf.application; app != nil && !it.leaf.isApplication(tracking.Application) {
 			s.find(TwoWriters, it, "it is tracked by the Application %s, not by %s", tracking.Application, app.ID.Name)

@@ -207,22 +207,3 @@ func TestClient(t *testing.T) {
 		wantError(t, err, "context prod: cannot reach "+stopped.URL)
 	})
 }
-
-func TestTrackingOf(t *testing.T) {
-	for _, c := range []struct {
-		metadata string
-		want     client.Tracking
-	}{
-		{`{name: a, namespace: ns, annotations: {argocd.argoproj.io/tracking-id: "app:/K:ns/a"}}`, client.Tracking{Application: "app"}},
-		{`{name: "a:b", annotations: {argocd.argoproj.io/tracking-id: "team_app:/K:ns/a:b"}}`, client.Tracking{Application: "team_app"}},
-		{`{name: a, namespace: copy, annotations: {argocd.argoproj.io/tracking-id: "app:/K:ns/a"}}`, client.Tracking{}},
-		{`{name: a, annotations: {argocd.argoproj.io/tracking-id: "app"}}`, client.Tracking{}},
-		{`{name: a, labels: {app.kubernetes.io/instance: app}}`, client.Tracking{Application: "app", ByLabel: true}},
-		{`{name: a}`, client.Tracking{}},
-	} {
-		object := objectOf("apiVersion: v1\nkind: K\nmetadata: " + c.metadata)
-		if got, marked := client.TrackingOf(object.ID, object.Fields); got != c.want || marked != (c.want.Application != "") {
-			t.Errorf("%s: got %+v, %v", c.metadata, got, marked)
-		}
-	}
-}

@@ -8,6 +8,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/resource"
 
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/fieldpath"
 	"fleetgen/internal/kube/manifest"
 )
@@ -123,7 +124,7 @@ func immutableFields(before, after manifest.Object) []string {
 // isCreatedAnew reports whether each sync makes a fresh object, so that nothing is updated.
 func isCreatedAnew(object manifest.Object) bool {
 	metadata := object.Fields["metadata"]
-	return manifest.At(metadata, "name") == nil || manifest.At(metadata, "annotations", "argocd.argoproj.io/hook") != nil
+	return manifest.At(metadata, "name") == nil || manifest.At(metadata, "annotations", argocd.HookAnnotation) != nil
 }
 
 func shrinks(before, after manifest.Object) bool {

@@ -7,6 +7,7 @@ import (
 	"fleetgen/internal/kube/fieldpath"
 	"fleetgen/internal/kube/kinds"
 	"fleetgen/internal/kube/manifest"
+	"fleetgen/internal/kube/secret"
 )
 
 // key tells a list entry from its neighbours.
@@ -77,7 +78,7 @@ func sourceKey(names ...string) func(manifest.Value) key {
 
 func firstField(entry manifest.Value, names ...string) key {
 	for _, name := range names {
-		if text, present := fieldpath.FieldText(entry, name); present && !looksSecret(text) {
+		if text, present := fieldpath.FieldText(entry, name); present && !secret.InText(text) {
 			return key{{Key: name, Value: text}}
 		}
 	}

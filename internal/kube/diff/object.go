@@ -6,6 +6,7 @@ import (
 	"fleetgen/internal/kube/fieldpath"
 	"fleetgen/internal/kube/kinds"
 	"fleetgen/internal/kube/manifest"
+	"fleetgen/internal/kube/secret"
 )
 
 // CompareObjects compares two versions of an object, either of which may be nil for absent.
@@ -16,13 +17,13 @@ func CompareObjects(before, after *manifest.Object) (object Object, differs bool
 		return Object{}, false
 	case before == nil:
 		object = Object{ID: after.ID, Action: Added}
-		object.Value, object.Masked = secrecyOf(after.ID).mask(after.Fields)
+		object.Value, object.Masked = secret.LevelOf(after.ID).Mask(after.Fields)
 	case after == nil:
 		object = Object{ID: before.ID, Action: Removed}
-		object.Value, object.Masked = secrecyOf(before.ID).mask(before.Fields)
+		object.Value, object.Masked = secret.LevelOf(before.ID).Mask(before.Fields)
 		object.Dangers, object.Note = removal(*before)
 	default:
-		root := place{schema: kinds.SchemaOf(after.ID.Group, after.ID.Kind), secrecy: secrecyOf(after.ID)}
+		root := place{schema: kinds.SchemaOf(after.ID.Group, after.ID.Kind), secrecy: secret.LevelOf(after.ID)}
 		object = Object{ID: after.ID, Action: Changed, Fields: root.compare(before.Fields, after.Fields)}
 		markImmutable(object.Fields, *before, *after)
 		return object, len(object.Fields) > 0
@@ -35,11 +36,11 @@ type place struct {
 	path    fieldpath.Path
 	name    string // the last key of the path
 	schema  kinds.Schema
-	secrecy secrecy
+	secrecy secret.Level
 }
 
 func (p place) field(key string) place {
-	return place{p.path.Child(fieldpath.Step{Key: key}), key, p.schema.Field(key), p.secrecy.field(key)}
+	return place{p.path.Child(fieldpath.Step{Key: key}), key, p.schema.Field(key), p.secrecy.Field(key)}
 }
 
 func (p place) entry(step fieldpath.Step) place {
@@ -52,8 +53,8 @@ func (p place) compare(before, after manifest.Value) []Field {
 		return nil
 	}
 	// What either side marks as secret is secret on both.
-	p.secrecy = p.secrecy.at(before).at(after)
-	if p.secrecy != hidden {
+	p.secrecy = p.secrecy.At(before).At(after)
+	if p.secrecy != secret.Whole {
 		switch before := before.(type) {
 		case map[string]manifest.Value:
 			if after, isMap := after.(map[string]manifest.Value); isMap {
@@ -105,13 +106,13 @@ func differingKeys(before, after map[string]manifest.Value) (keys []string) {
 
 func (p place) added(value manifest.Value) Field {
 	field := Field{Path: p.path, Action: Added}
-	field.New, field.Masked = p.secrecy.mask(value)
+	field.New, field.Masked = p.secrecy.Mask(value)
 	return field
 }
 
 func (p place) removed(value manifest.Value) Field {
 	field := Field{Path: p.path, Action: Removed}
-	field.Old, field.Masked = p.secrecy.mask(value)
+	field.Old, field.Masked = p.secrecy.Mask(value)
 	return field
 }
 
@@ -119,7 +120,7 @@ func (p place) changed(before, after manifest.Value) Field {
 	old, updated := p.removed(before), p.added(after)
 	field := Field{Path: p.path, Action: Changed, Old: old.Old, New: updated.New, Masked: old.Masked || updated.Masked}
 	if manifest.Equal(field.Old, field.New) {
-		field.New = HiddenChanged
+		field.New = secret.HiddenChanged
 	}
 	return field
 }

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 	"sigs.k8s.io/yaml"
 
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/testenv/property"
 )
 
@@ -82,7 +83,7 @@ func TestSecretValuesNeverShow(t *testing.T) {
 	bodies := []string{
 		`"data": {"k": "@"}`, `"stringData": {"k": "@\n@", "image": "@:1"}`, `"data": "@"`, `"data": [{"name": "@"}]`,
 		`"stringData": {"k": {"@": ["@"]}}`, `"data": {"k": *@}`, `"data": {"k": !!int @}`, `"data": {"k": "@", "k": "@"}`,
-		`"data": {["@"]: 1}`, `"data": null`, `"metadata": {"annotations": {"` + lastApplied + `": "{\"data\": \"@\"}"}}`,
+		`"data": {["@"]: 1}`, `"data": null`, `"metadata": {"annotations": {"` + argocd.LastAppliedAnnotation + `": "{\"data\": \"@\"}"}}`,
 	}
 	settings := []func(body string) string{
 		func(body string) string { return `{"apiVersion": "v1", "kind": "Secret", ` + body + "}" },

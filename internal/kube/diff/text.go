@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"fleetgen/internal/kube/manifest"
+	"fleetgen/internal/kube/secret"
 )
 
 // compareText compares what is no object in a file.
@@ -21,15 +22,15 @@ func compareText(before, after side) (object Object, differs bool) {
 		// It lacks an apiVersion, but as data its keys can be shown.
 		old, updated = before.lone(), after.lone()
 	case isBinary(before.text) || isBinary(after.text):
-		at.secrecy, object.Note = hidden, "the file is not UTF-8 text, so its content is not shown"
+		at.secrecy, object.Note = secret.Whole, "the file is not UTF-8 text, so its content is not shown"
 	case before.holdsSecret() || after.holdsSecret():
-		at.secrecy, object.Note = hidden, "the file seems to hold a Secret, so its content is not shown"
+		at.secrecy, object.Note = secret.Whole, "the file seems to hold a Secret, so its content is not shown"
 	}
 	switch object.Action {
 	case Added:
-		object.Value, object.Masked = at.secrecy.mask(updated)
+		object.Value, object.Masked = at.secrecy.Mask(updated)
 	case Removed:
-		object.Value, object.Masked = at.secrecy.mask(old)
+		object.Value, object.Masked = at.secrecy.Mask(old)
 	default:
 		object.Fields = at.compare(old, updated)
 		return object, len(object.Fields) > 0
@@ -47,11 +48,11 @@ func (s side) lone() manifest.Value {
 }
 
 // isLoneSecret also holds for a side that is absent.
-func (s side) isLoneSecret() bool { return s.text == nil || isSecret(s.lone()) }
+func (s side) isLoneSecret() bool { return s.text == nil || secret.Is(s.lone()) }
 
 func (s side) holdsSecret() bool {
-	_, masked := open.mask(s.others)
+	_, masked := secret.None.Mask(s.others)
 	// A Secret that loses its kind is text on one side and an object on the other.
-	return masked || looksSecret(string(s.text)) ||
-		slices.ContainsFunc(s.objects, func(object manifest.Object) bool { return isSecret(object.Fields) })
+	return masked || secret.InText(string(s.text)) ||
+		slices.ContainsFunc(s.objects, func(object manifest.Object) bool { return secret.Is(object.Fields) })
 }

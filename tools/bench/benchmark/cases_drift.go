@@ -8,6 +8,7 @@ import (
 	"os"
 	"time"
 
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/client"
 	"fleetgen/internal/kube/manifest"
 	"fleetgen/internal/testenv/apiserver"
@@ -69,14 +70,14 @@ func (w workspace) deploy(ctx context.Context) error {
 		object, _ := manifest.ObjectOf(fields)
 		ref, err := server.Locate(ctx, object, "")
 		if err == nil {
-			_, err = server.Apply(ctx, ref, fields, client.ApplyOptions{Manager: client.ArgoManager})
+			_, err = server.Apply(ctx, ref, fields, client.ApplyOptions{Manager: argocd.FieldManager})
 		}
 		return err
 	}
 	for _, object := range objects {
 		id, metadata := object.ID, object.Fields["metadata"].(client.Fields)
 		tracking := fmt.Sprintf("%s-%s:%s/%s:%s/%s", id.Namespace, liveCluster, id.Group, id.Kind, id.Namespace, id.Name)
-		metadata["annotations"] = client.Fields{client.TrackingAnnotation: tracking}
+		metadata["annotations"] = client.Fields{argocd.TrackingAnnotation: tracking}
 		if id.Kind == "Deployment" {
 			metadata["labels"].(client.Fields)["dropped"] = "yes"
 		}

@@ -1,4 +1,4 @@
-package client
+package argocd
 
 import (
 	"strings"
@@ -6,11 +6,10 @@ import (
 	"fleetgen/internal/kube/manifest"
 )
 
-// How Argo CD marks and writes the objects that it manages.
+// How Argo CD marks the objects that it manages.
 const (
 	TrackingAnnotation = "argocd.argoproj.io/tracking-id"
 	TrackingLabel      = "app.kubernetes.io/instance"
-	ArgoManager        = "argocd-controller"
 )
 
 // Tracking is Argo CD's mark on a live object.
@@ -21,11 +20,16 @@ type Tracking struct {
 	ByLabel bool
 }
 
+// TrackingNames are the two names by which a mark may refer to an Application.
+func TrackingNames(application manifest.ID) []string {
+	return []string{application.Name, application.Namespace + "_" + application.Name}
+}
+
 // TrackingOf reads the mark of the live object with the given ID.
 // An annotation that names another object is a copy made by some controller, and marks nothing.
-func TrackingOf(id manifest.ID, live Fields) (Tracking, bool) {
+func TrackingOf(id manifest.ID, live manifest.Value) (Tracking, bool) {
 	if text, has := manifest.At(live, "metadata", "annotations", TrackingAnnotation).(string); has {
-		application, named, valid := ParseTrackingID(text)
+		application, named, valid := parseTrackingID(text)
 		if id.Namespace == "" { // Argo CD writes the destination namespace for a cluster-scoped object
 			named.Namespace = ""
 		}
@@ -38,8 +42,8 @@ func TrackingOf(id manifest.ID, live Fields) (Tracking, bool) {
 	return Tracking{Application: label, ByLabel: label != ""}, label != ""
 }
 
-// ParseTrackingID reads APP:GROUP/KIND:NAMESPACE/NAME. The name may hold colons, as those of roles do.
-func ParseTrackingID(text string) (application string, id manifest.ID, valid bool) {
+// parseTrackingID reads APP:GROUP/KIND:NAMESPACE/NAME. The name may hold colons, as those of roles do.
+func parseTrackingID(text string) (application string, id manifest.ID, valid bool) {
 	parts := strings.SplitN(text, ":", 3)
 	if len(parts) != 3 {
 		return "", id, false
