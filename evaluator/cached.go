@@ -11,14 +11,16 @@ import (
 )
 
 // runCached answers what it can from the store, and starts Pkl only for the rest.
-func runCached(ctx context.Context, options Options, setup setup, store *cache.Store, modules []string, yield func(Result)) error {
+func runCached(
+	ctx context.Context, options Options, setup setup, store *cache.Store, modules []string, yield func(Result),
+) error {
 	search := install.Options{Explicit: options.Pkl, Notify: options.Notify, Versions: store}
 	program, err := install.Find(ctx, search)
 	if err != nil {
 		return err
 	}
-	memory := newMemory(store, setup, program.Version, options.OnInput)
-	hits, misses := memory.recallAll(modules)
+	cached := newResultCache(store, setup, program.Version, options.OnInput)
+	hits, misses := cached.recallAll(modules)
 	if len(misses) > 0 && program.Remembered {
 		// Pkl must start anyway. A version manager's shim can come to mean another release without changing.
 		search.Refresh, search.Notify = true, nil
@@ -27,8 +29,8 @@ func runCached(ctx context.Context, options Options, setup setup, store *cache.S
 			return err
 		}
 		if program.Version != remembered {
-			memory = newMemory(store, setup, program.Version, options.OnInput)
-			hits, misses = memory.recallAll(modules)
+			cached = newResultCache(store, setup, program.Version, options.OnInput)
+			hits, misses = cached.recallAll(modules)
 		}
 	}
 
@@ -37,11 +39,11 @@ func runCached(ctx context.Context, options Options, setup setup, store *cache.S
 	replaying.Go(func() { parallel.Do(len(hits), func(i int) { yield(hits[i]) }) })
 	if len(misses) > 0 {
 		setup.Pkl, setup.AnnounceReads = program.Command, true
-		err = runPool(ctx, setup, options.Jobs, misses, listener{saw: memory.saw, yield: func(result Result) {
-			memory.keep(result)
+		err = runPool(ctx, setup, options.Jobs, misses, listener{saw: cached.saw, yield: func(result Result) {
+			cached.keep(result)
 			yield(result)
 		}})
-		memory.keepUnsettled()
+		cached.keepUnsettled()
 	}
 	if err != nil {
 		return err
@@ -49,7 +51,7 @@ func runCached(ctx context.Context, options Options, setup setup, store *cache.S
 	return ctx.Err()
 }
 
-func (m *memory) recallAll(modules []string) (hits []Result, misses []string) {
+func (m *resultCache) recallAll(modules []string) (hits []Result, misses []string) {
 	results := make([]Result, len(modules))
 	parallel.Do(len(modules), func(i int) { results[i] = m.recall(modules[i]) })
 	for i, result := range results {

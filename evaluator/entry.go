@@ -20,7 +20,9 @@ const rootMark = "\x00root"
 // encodeEntry refuses a result that tells where the checkout lies.
 func encodeEntry(result Result, root string) (content []byte, portable bool) {
 	content, err := msgpack.Marshal(entry{result.Files, result.Facts, moved(result.Messages, root+"/", rootMark)})
-	return content, err == nil && !bytes.Contains(content, []byte(root+"/")) && !bytes.Contains(content, []byte(fileURI(root).EscapedPath()+"/"))
+	namesRoot := bytes.Contains(content, []byte(root+"/")) ||
+		bytes.Contains(content, []byte(fileURI(root).EscapedPath()+"/"))
+	return content, err == nil && !namesRoot
 }
 
 func decodeEntry(content []byte, module, root string) (result Result, valid bool) {
@@ -28,7 +30,8 @@ func decodeEntry(content []byte, module, root string) (result Result, valid bool
 	if len(content) == 0 || msgpack.Unmarshal(content, &stored) != nil {
 		return Result{}, false
 	}
-	return Result{Module: module, Files: stored.Files, Facts: stored.Facts, Messages: moved(stored.Messages, rootMark, root+"/")}, true
+	messages := moved(stored.Messages, rootMark, root+"/")
+	return Result{Module: module, Files: stored.Files, Facts: stored.Facts, Messages: messages}, true
 }
 
 func moved(messages []Message, from, to string) (relocated []Message) {

@@ -46,7 +46,8 @@ const (
 )
 
 // A frame is three lines: the source, carets under it, and the location.
-var framePattern = regexp.MustCompile(`(?m)^(?:│ )*(\d+) \| .*\n(?:│ )* *\^*\n(?:│ )*at .*? \((\w+:[^ \n]*?)(?:, line \d+)?\)$\n?`)
+var framePattern = regexp.MustCompile(
+	`(?m)^(?:│ )*(\d+) \| .*\n(?:│ )* *\^*\n(?:│ )*at .*? \((\w+:[^ \n]*?)(?:, line \d+)?\)$\n?`)
 
 // What Pkl draws around the repeated frames of a stack overflow.
 var loopPattern = regexp.MustCompile(`(?m)^(?:│ )*(?:┌─ \d+ repetitions of:|└─|│ ?)$\n?`)
@@ -63,7 +64,8 @@ func parseError(report string) *Error {
 	prose := loopPattern.ReplaceAllString(framePattern.ReplaceAllString(report, ""), "")
 	var lines []string
 	for line := range strings.Lines(strings.TrimPrefix(prose, "–– Pkl Error ––")) {
-		if line = strings.TrimRight(line, " \r\n"); line != "" {
+		line = strings.TrimRight(line, " \r\n")
+		if line != "" {
 			lines = append(lines, line)
 		}
 	}

@@ -78,7 +78,8 @@ func (f *files) load(path string) ([]byte, error) {
 	case !info.Mode().IsRegular(): // opening a pipe would hang
 		return nil, &Error{Message: "cannot read " + path + ": it is not a regular file"}
 	case info.Size() > f.limit:
-		return nil, &Error{Message: fmt.Sprintf("%s is %s, over the limit of %s", path, byteCount(info.Size()), byteCount(f.limit)), Guard: GuardFileBytes}
+		message := fmt.Sprintf("%s is %s, over the limit of %s", path, byteCount(info.Size()), byteCount(f.limit))
+		return nil, &Error{Message: message, Guard: GuardFileBytes}
 	}
 	return os.ReadFile(resolved)
 }

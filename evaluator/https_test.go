@@ -35,7 +35,8 @@ func TestPackagesLoadButPlainURLsNeedPermission(t *testing.T) {
 		),
 		"lib/words.pkl": `word = "packaged"`,
 		"lib/PklProject": `amends "pkl:Project"
-			package { name = "lib"; version = "1.0.0"; baseUri = "` + base + `"; packageZipUrl = "` + server.URL + `/lib@1.0.0.zip" }`,
+			package { name = "lib"; version = "1.0.0"; baseUri = "` + base + `"
+				packageZipUrl = "` + server.URL + `/lib@1.0.0.zip" }`,
 		"PklProject": `amends "pkl:Project"
 			dependencies { ["lib"] { uri = "` + base + `@1.0.0" } }`,
 		"dependency.pkl": rendering(`import("@lib/words.pkl").word`),

@@ -1,22 +1,22 @@
 package evaluator
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
+	"fleetgen/internal/base/parallel"
 	"fleetgen/internal/pkl/deps"
 )
 
 const (
 	// A request costs about as much as a leaf, so modules travel in batches.
-	largestBatch = 50
+	maxBatch = 50
 	// A Pkl process must parse the template and warm up; below this share that does not pay.
-	fewestModulesPerWorker = 100
+	minModulesPerWorker = 100
 	// Pkl keeps every module it has evaluated, so a process is replaced to keep memory flat.
-	mostModulesPerProcess = 1500
+	maxModulesPerProcess = 1500
 )
 
 // queue hands out the modules in order, so that a process sees few distinct layers.
@@ -30,7 +30,7 @@ type queue struct {
 func (q *queue) take() []string {
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
-	size := min(len(q.modules), largestBatch, max(largestBatch/5, len(q.modules)/(2*q.workers)))
+	size := min(len(q.modules), maxBatch, max(maxBatch/5, len(q.modules)/(2*q.workers)))
 	batch := q.modules[:size:size]
 	q.modules = q.modules[size:]
 	return batch
@@ -43,21 +43,25 @@ type listener struct {
 }
 
 func runPool(ctx context.Context, setup setup, jobs int, modules []string, listener listener) error {
-	work := &queue{modules: modules, workers: min(jobs, max(1, len(modules)/fewestModulesPerWorker))}
-	group, ctx := errgroup.WithContext(ctx)
-	for range work.workers {
-		group.Go(func() error {
-			lane := lane{setup: setup, listener: listener}
-			defer lane.retire()
-			for batch := work.take(); len(batch) > 0; batch = work.take() {
-				if err := lane.run(ctx, batch); err != nil {
-					return err
-				}
+	work := &queue{modules: modules, workers: min(jobs, max(1, len(modules)/minModulesPerWorker))}
+	// The first lane to fail stops the others. Its error is the run's: theirs only say that they were stopped.
+	lanes, stop := context.WithCancel(ctx)
+	defer stop()
+	var first sync.Once
+	var failure error
+	err := parallel.Each(ctx, work.workers, work.workers, func(int) error {
+		lane := lane{setup: setup, listener: listener}
+		defer lane.retire()
+		for batch := work.take(); len(batch) > 0; batch = work.take() {
+			if err := lane.run(lanes, batch); err != nil {
+				first.Do(func() { failure = err })
+				stop()
+				return err
 			}
-			return nil
-		})
-	}
-	return group.Wait()
+		}
+		return nil
+	})
+	return cmp.Or(failure, err)
 }
 
 // lane runs batches on one worker at a time, and replaces it when it is full.
@@ -68,7 +72,7 @@ type lane struct {
 }
 
 func (l *lane) run(ctx context.Context, batch []string) error {
-	if l.process != nil && l.process.begun >= mostModulesPerProcess {
+	if l.process != nil && l.process.begun >= maxModulesPerProcess {
 		l.retire()
 	}
 	if l.process == nil {

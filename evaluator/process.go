@@ -18,8 +18,8 @@ import (
 
 const (
 	// Starting Pkl is no leaf's fault, so a short per-leaf timeout does not apply to it.
-	leastStartTimeout = 10 * time.Second
-	quitTimeout       = time.Second
+	minStartTimeout = 10 * time.Second
+	quitTimeout     = time.Second
 )
 
 // process is the parent's handle on a worker and its Pkl, which form one process group.
@@ -41,7 +41,13 @@ func startProcess(ctx context.Context, setup setup, saw func([]deps.Observation)
 	if err != nil {
 		return nil, fmt.Errorf("cannot find this program to start a worker: %w", err)
 	}
-	p := &process{command: exec.Command(self), events: make(chan event, 2*largestBatch), stderr: newCrashLog(), limits: setup.Limits, saw: saw}
+	p := &process{
+		command: exec.Command(self),
+		events:  make(chan event, 2*maxBatch),
+		stderr:  newCrashLog(),
+		limits:  setup.Limits,
+		saw:     saw,
+	}
 	p.command.Env = append(os.Environ(), roleVariable+"="+roleWorker)
 	// Pkl evaluates any PklProject above its working directory, outside the sandbox.
 	p.command.Dir = "/"
@@ -73,7 +79,7 @@ func startProcess(ctx context.Context, setup setup, saw func([]deps.Observation)
 	})
 
 	_ = p.requests.Encode(setup) // a worker that is gone shows as the end of its events
-	if _, err := p.next(ctx, max(setup.Limits.Timeout, leastStartTimeout)); err != nil {
+	if _, err := p.next(ctx, max(setup.Limits.Timeout, minStartTimeout)); err != nil {
 		p.kill()
 		return nil, err
 	}
@@ -125,22 +131,23 @@ func (p *process) next(ctx context.Context, timeout time.Duration) (event, error
 		p.saw(received.Seen)
 		switch {
 		case !open:
-			return event{}, p.obituary(nil)
+			return event{}, p.stopAndExplain(nil)
 		case received.Fatal != nil:
-			return event{}, p.obituary(received.Fatal)
+			return event{}, p.stopAndExplain(received.Fatal)
 		}
 		return received, nil
 	case <-p.stderr.crashed:
-		return event{}, p.obituary(nil)
+		return event{}, p.stopAndExplain(nil)
 	case <-time.After(timeout):
-		return event{}, &Error{Message: fmt.Sprintf("no result after %s; is there an endless loop or recursion?", timeout), Guard: GuardTimeout}
+		message := fmt.Sprintf("no result after %s; is there an endless loop or recursion?", timeout)
+		return event{}, &Error{Message: message, Guard: GuardTimeout}
 	case <-ctx.Done():
 		return event{}, ctx.Err()
 	}
 }
 
-// obituary ends the worker and gives the best account of what went wrong.
-func (p *process) obituary(reported *Error) *Error {
+// stopAndExplain ends the worker and gives the best account of what went wrong.
+func (p *process) stopAndExplain(reported *Error) *Error {
 	p.kill()
 	switch {
 	case p.stderr.outOfMemory() || reported != nil && reported.Guard == GuardMemory:

@@ -11,7 +11,9 @@ import (
 
 // loadProject evaluates a PklProject in the sandbox, and returns the options that it implies.
 // It takes a Pkl process of its own: a second evaluator on a used process hangs.
-func loadProject(command []string, dir string, sandbox func(*pkl.EvaluatorOptions)) (func(*pkl.EvaluatorOptions), error) {
+func loadProject(
+	command []string, dir string, sandbox func(*pkl.EvaluatorOptions),
+) (func(*pkl.EvaluatorOptions), error) {
 	manager := pkl.NewEvaluatorManagerWithCommand(command)
 	loader, err := manager.NewEvaluator(context.Background(), sandbox)
 	if err != nil {
@@ -63,7 +65,8 @@ func applySettings(settings pkl.ProjectEvaluatorSettings, dir string, options *p
 // explainProject gives the command that mends an unresolved project. Pkl may not be on PATH.
 func explainProject(failure *Error, setup setup) {
 	text := failure.Message + failure.Detail
-	if setup.Project == "" || !strings.Contains(text, "pkl project resolve") && !strings.Contains(text, "PklProject.deps.json") {
+	unresolved := strings.Contains(text, "pkl project resolve") || strings.Contains(text, "PklProject.deps.json")
+	if setup.Project == "" || !unresolved {
 		return
 	}
 	failure.Detail = failure.Message + "\nRun: " + strings.Join(setup.Pkl, " ") + " project resolve " + setup.Project

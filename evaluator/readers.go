@@ -38,11 +38,17 @@ func (r moduleReader) Read(address url.URL) (string, error) {
 		return "", err
 	}
 	if !utf8.Valid(source) || bytes.IndexByte(source[:min(len(source), 2)], 0) >= 0 {
-		return "", r.refuse(&Error{Message: path + " is not UTF-8 text", Detail: "Save it as UTF-8, not UTF-16 or a Windows code page."})
+		return "", r.refuse(&Error{
+			Message: path + " is not UTF-8 text",
+			Detail:  "Save it as UTF-8, not UTF-16 or a Windows code page.",
+		})
 	}
 	source, marked := bytes.CutPrefix(source, []byte(byteOrderMark))
 	if marked {
-		r.journal.note(Message{Frame: Frame{File: path}, Text: "starts with a byte-order mark, which plain Pkl rejects; save it without one"})
+		r.journal.note(Message{
+			Frame: Frame{File: path},
+			Text:  "starts with a byte-order mark, which plain Pkl rejects; save it without one",
+		})
 	}
 	text := string(source)
 	if r.announce {
@@ -63,9 +69,13 @@ func (r resourceReader) Read(address url.URL) ([]byte, error) {
 	if marks == "" {
 		return data, nil
 	}
-	warning := Message{Frame: Frame{File: address.Path}, Text: "has " + marks + ", which read() keeps; save it as plain UTF-8 with LF line ends if that is not meant"}
+	warning := Message{
+		Frame: Frame{File: address.Path},
+		Text:  "has " + marks + ", which read() keeps; save it as plain UTF-8 with LF line ends if that is not meant",
+	}
 	if extension := filepath.Ext(address.Path); (extension == ".yaml" || extension == ".yml") && utf8.Valid(data) {
-		// Parsing, as for Helm values, removes the marks. They matter if they reach a manifest: escaped, as they are, or in a Secret.
+		// Parsing, as for Helm values, removes the marks.
+		// They matter if they reach a manifest: escaped, as they are, or in a Secret.
 		r.journal.noteIfRendered(warning, `\r\n`, `\ufeff`, "\r\n", byteOrderMark, base64.StdEncoding.EncodeToString(data))
 	} else {
 		r.journal.note(warning)

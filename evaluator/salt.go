@@ -17,7 +17,8 @@ import (
 // saltOf digests the programs and the settings. Nothing can vouch for what the network will answer.
 func saltOf(setup setup, pklVersion string) (salt string, known bool) {
 	build, err := buildOfSelf()
-	readsMore := slices.ContainsFunc(syntax.References(setup.Facts, syntax.Tokens(setup.Facts)), func(reference syntax.Reference) bool {
+	references := syntax.References(setup.Facts, syntax.Tokens(setup.Facts))
+	readsMore := slices.ContainsFunc(references, func(reference syntax.Reference) bool {
 		return !strings.HasPrefix(reference.Target, "pkl:")
 	})
 	if err != nil || setup.AllowHTTPS || readsMore {

@@ -64,7 +64,8 @@ func (s *session) evaluate(modules []string) (fatal *Error) {
 		if fatal := s.evaluate(batch[:broken]); fatal != nil {
 			return fatal
 		}
-		s.journal.report(event{Results: []Result{{Module: batch[broken], Messages: s.journal.takeMessages(batch[broken]), Err: failure}}})
+		result := Result{Module: batch[broken], Messages: s.journal.takeMessages(batch[broken]), Err: failure}
+		s.journal.report(event{Results: []Result{result}})
 		modules, size = modules[broken+1:], 1 // one mistake often breaks its neighbours too
 	}
 	return nil
@@ -88,7 +89,8 @@ func (s *session) request(modules []string) ([]Result, error) {
 	results := make([]Result, len(modules))
 	for i, output := range outputs {
 		results[i] = Result{Module: modules[i], Facts: output.Second, Messages: s.journal.takeMessages(modules[i])}
-		if results[i].Err = s.checkOutput(output.First); results[i].Err == nil {
+		results[i].Err = s.checkOutput(output.First)
+		if results[i].Err == nil {
 			results[i].Files = *output.First
 			results[i].Messages = append(results[i].Messages, s.journal.takeHeld(*output.First)...)
 		}
@@ -98,14 +100,18 @@ func (s *session) request(modules []string) ([]Result, error) {
 
 func (s *session) checkOutput(files *map[string][]byte) *Error {
 	if files == nil {
-		return &Error{Message: "the module defines no `output.files`", Detail: "Its root module must amend or extend a template that does."}
+		return &Error{
+			Message: "the module defines no `output.files`",
+			Detail:  "Its root module must amend or extend a template that does.",
+		}
 	}
 	var total int64
 	for name, data := range *files {
 		total += int64(len(name) + len(data))
 	}
 	if limit := s.setup.Limits.OutputBytes; total > limit {
-		return &Error{Message: fmt.Sprintf("the output is %s, over the limit of %s", byteCount(total), byteCount(limit)), Guard: GuardOutputBytes}
+		message := fmt.Sprintf("the output is %s, over the limit of %s", byteCount(total), byteCount(limit))
+		return &Error{Message: message, Guard: GuardOutputBytes}
 	}
 	return nil
 }

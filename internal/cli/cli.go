@@ -76,15 +76,24 @@ Exit codes: 0 clean, 1 differences or findings, 2 failure.`,
 	root.SetVersionTemplate("fleetgen {{.Version}}\n")
 	root.SetOut(console.stdout)
 	root.SetErr(console.stderr)
-	root.AddCommand(newEvalCommand(console), newListCommand(console), newInitCommand(console), newNewCommand(console), newPublishCommand(console), newCommentCommand(console))
-	root.AddCommand(newCheckCommand(console), newDiffCommand(console), newAppsetCommand(console))
-	root.AddCommand(newCacheCommand(console))
-	root.AddCommand(newLintCommand(console))
-	root.AddCommand(newGetCommand(console))
-	root.AddCommand(newExplainCommand(console))
-	root.AddCommand(newBootstrapCommand(console))
-	root.AddCommand(newDriftCommand(console))
-	root.AddCommand(newImportCommand(console))
+	root.AddCommand(
+		newAppsetCommand(console),
+		newBootstrapCommand(console),
+		newCacheCommand(console),
+		newCheckCommand(console),
+		newCommentCommand(console),
+		newDiffCommand(console),
+		newDriftCommand(console),
+		newEvalCommand(console),
+		newExplainCommand(console),
+		newGetCommand(console),
+		newImportCommand(console),
+		newInitCommand(console),
+		newLintCommand(console),
+		newListCommand(console),
+		newNewCommand(console),
+		newPublishCommand(console),
+	)
 	return root
 }
 

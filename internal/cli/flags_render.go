@@ -25,7 +25,8 @@ func addRenderFlags(command *cobra.Command, console *console) *renderFlags {
 	flags.UintVarP(&r.jobs, "jobs", "j", 0, "most Pkl processes at once (default: one for each core)")
 	flags.BoolVar(&r.noCache, "no-cache", false, "evaluate every leaf, and neither read nor write the cache")
 	flags.StringVar(&r.options.Pkl, "pkl", "", "the Pkl `PROGRAM` (default: $PKL_EXEC, pkl on PATH, or a pinned download)")
-	flags.StringSliceVar(&r.options.AllowEnv, "allow-env", nil, "let modules read the environment variable `NAME`; repeatable")
+	flags.StringSliceVar(&r.options.AllowEnv, "allow-env", nil,
+		"let modules read the environment variable `NAME`; repeatable")
 	flags.BoolVar(&r.options.AllowHTTPS, "allow-https", false, "let modules read and import https URLs")
 	flags.StringVar(&r.options.Root, "root-dir", "", "let modules read all files under `DIR` (default: the project)")
 	flags.Var((*positiveDuration)(&limits.Timeout), "timeout", "time limit for each leaf")

@@ -101,7 +101,8 @@ func (c *choice) Set(text string) error {
 func addChoiceFlag(command *cobra.Command, name, usage, initial string, choices ...string) *choice {
 	flag := &choice{value: initial, choices: choices}
 	command.Flags().Var(flag, name, usage)
-	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)) // fails only for an unknown flag
+	complete := cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)
+	_ = command.RegisterFlagCompletionFunc(name, complete) // fails only for an unknown flag
 	return flag
 }
 

@@ -35,7 +35,8 @@ func (c *console) Progress(description string, total int) (step, finish func()) 
 				continue
 			}
 			if bar == nil {
-				bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(c.stderr), progressbar.OptionSetDescription(description),
+				bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(c.stderr),
+					progressbar.OptionSetDescription(description),
 					progressbar.OptionShowCount(), progressbar.OptionSetWidth(30), progressbar.OptionClearOnFinish())
 			}
 			_ = bar.Set64(done.Load())

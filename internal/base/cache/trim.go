@@ -76,7 +76,8 @@ func (s *Store) trim() (usage int64) {
 	var entries []fs.FileInfo
 	for _, entry := range listed {
 		if info, err := entry.Info(); err == nil && ours(info.Name()) && info.Name() != usageFile {
-			entries, usage = append(entries, info), usage+onDisk(info.Size())
+			entries = append(entries, info)
+			usage += onDisk(info.Size())
 		}
 	}
 	if usage <= s.limit {

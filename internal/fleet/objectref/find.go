@@ -21,7 +21,7 @@ type Match struct {
 func (m Match) Object() (manifest.Object, error) {
 	objects, err := manifest.Parse(m.File.Data)
 	if err != nil {
-		return manifest.Object{}, problem.List{problem.In(m.File.Module, "Kubernetes could not read %s: %v", m.File.Path, err)}
+		return manifest.Object{}, problem.In(m.File.Module, "Kubernetes could not read %s: %v", m.File.Path, err)
 	}
 	for _, object := range objects {
 		if object.ID == m.ID {
@@ -102,7 +102,7 @@ func (r Ref) ambiguous(matches []Match) error {
 	return fmt.Errorf("%s is ambiguous in %s; choose one of: %s", r, matches[0].Leaf.ID, strings.Join(choices, ", "))
 }
 
-const mostCandidates = 5
+const maxCandidates = 5
 
 func (r Ref) notFound(leaves []render.Leaf) error {
 	where := "the selected leaves"
@@ -134,6 +134,6 @@ func (r Ref) notFound(leaves []render.Leaf) error {
 	if len(ofKind) > 0 && !isGlob(r.Kind) {
 		typed.Kind = ofKind[0].ID.Kind
 	}
-	nearest := problem.Nearest(typed.String(), slices.Compact(candidates), mostCandidates)
+	nearest := problem.Nearest(typed.String(), slices.Compact(candidates), maxCandidates)
 	return fmt.Errorf("no object matches %s in %s; nearest: %s", r, where, strings.Join(nearest, ", "))
 }

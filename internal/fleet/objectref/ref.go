@@ -77,7 +77,8 @@ func plural(kind string) string {
 	switch stem, endsInY := strings.CutSuffix(kind, "y"); {
 	case endsInY && strings.TrimRight(stem, "aeiou") == stem:
 		return stem + "ies"
-	case strings.HasSuffix(kind, "s"), strings.HasSuffix(kind, "x"), strings.HasSuffix(kind, "ch"), strings.HasSuffix(kind, "sh"):
+	case strings.HasSuffix(kind, "s"), strings.HasSuffix(kind, "x"),
+		strings.HasSuffix(kind, "ch"), strings.HasSuffix(kind, "sh"):
 		return kind + "es"
 	}
 	return kind + "s"

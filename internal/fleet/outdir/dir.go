@@ -2,16 +2,16 @@ package outdir
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
-	"sync/atomic"
 	"syscall"
 
-	"golang.org/x/sync/errgroup"
-
+	"fleetgen/internal/base/files"
+	"fleetgen/internal/base/parallel"
 	"fleetgen/internal/base/problem"
 )
 
@@ -70,7 +70,7 @@ func (d *Dir) ReadFile(path string) ([]byte, error) {
 	}
 	data, err := readFile(d.root, path, 0)
 	if err != nil {
-		return nil, &fs.PathError{Op: "read", Path: problem.Path(d.abs(path)), Err: cause(err)}
+		return nil, &fs.PathError{Op: "read", Path: problem.Path(d.abs(path)), Err: files.Cause(err)}
 	}
 	return data, nil
 }
@@ -107,18 +107,7 @@ func (d *Dir) abs(path string) string {
 }
 
 func (d *Dir) failure(path, attempt string, err error) problem.Problem {
-	return problem.In(d.abs(path), "cannot %s: %v", attempt, cause(err))
-}
-
-// cause strips the system call and its path, which mean nothing to a user.
-func cause(err error) error {
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		return cause(inner.Err)
-	}
-	if inner, ok := errors.AsType[*os.LinkError](err); ok {
-		return inner.Err
-	}
-	return err
+	return problem.In(d.abs(path), "cannot %s: %v", attempt, files.Cause(err))
 }
 
 // workers is capped because file systems serialise much of this work.
@@ -126,20 +115,7 @@ func workers() int {
 	return min(runtime.GOMAXPROCS(0), 8)
 }
 
-// inParallel calls do with 0 to count-1, until one call fails.
+// inParallel has no context: work on the directory stops only at the points where that is safe.
 func inParallel(count int, do func(i int) error) error {
-	var next atomic.Int64
-	var group errgroup.Group
-	for range min(workers(), count) {
-		group.Go(func() error {
-			for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
-				if err := do(i); err != nil {
-					next.Store(int64(count))
-					return err
-				}
-			}
-			return nil
-		})
-	}
-	return group.Wait()
+	return parallel.Each(context.Background(), count, workers(), do)
 }

@@ -110,7 +110,8 @@ func decodeIndex(name, file string, data []byte) ([]Record, error) {
 		if lines[i] == "" || lines[i] == lines[0] {
 			continue
 		}
-		if ended = lines[i] == "end"; ended {
+		ended = lines[i] == "end"
+		if ended {
 			continue
 		}
 		if strings.HasPrefix(lines[i], "owner ") {

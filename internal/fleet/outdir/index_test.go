@@ -8,7 +8,8 @@ import (
 const (
 	eastIndex = ".fleetgen/east.index"
 	hashOf1   = "6b86b273ff34fce19d6b804eff5a3f5747ada4eaa22f1d49c01e52ddb7875b4b"
-	oneFile   = "fleetgen-index 1\n\nowner chat/dev/east\nfolder chat/dev/east\nfile " + hashOf1 + " chat/dev/east/a.yaml\n\nend\n"
+	oneFile   = "fleetgen-index 1\n\nowner chat/dev/east\nfolder chat/dev/east\n" +
+		"file " + hashOf1 + " chat/dev/east/a.yaml\n\nend\n"
 )
 
 func TestIndexText(t *testing.T) {

@@ -42,18 +42,21 @@ func (p *planner) indexUpdates(old []Record) []indexUpdate {
 			}
 			during.Files = append(during.Files, entry)
 		}
-		intent, final = append(intent, during), append(final, after)
+		intent = append(intent, during)
+		final = append(final, after)
 	}
 	for _, record := range p.unselected {
 		if touched[record.Index] {
-			intent, final = append(intent, record), append(final, record)
+			intent = append(intent, record)
+			final = append(final, record)
 		}
 	}
 
 	before, during, after := byIndex(old), byIndex(normalize(intent)), byIndex(normalize(final))
 	var updates []indexUpdate
 	for _, index := range slices.Sorted(maps.Keys(touched)) {
-		if slices.EqualFunc(before[index], during[index], Record.equal) && slices.EqualFunc(during[index], after[index], Record.equal) {
+		if slices.EqualFunc(before[index], during[index], Record.equal) &&
+			slices.EqualFunc(during[index], after[index], Record.equal) {
 			continue
 		}
 		updates = append(updates, indexUpdate{
@@ -82,7 +85,8 @@ func (s *slot) pending(hash string) Entry {
 }
 
 func (r Record) equal(other Record) bool {
-	return r.Owner == other.Owner && r.Folder == other.Folder && r.Cluster == other.Cluster && slices.Equal(r.Files, other.Files)
+	return r.Owner == other.Owner && r.Folder == other.Folder && r.Cluster == other.Cluster &&
+		slices.Equal(r.Files, other.Files)
 }
 
 func byIndex(records []Record) map[string][]Record {

@@ -10,6 +10,7 @@ import (
 	"syscall"
 	"time"
 
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 )
 
@@ -47,7 +48,7 @@ func lockWithin(ctx context.Context, path string, patience time.Duration, waitin
 			waiting()
 		case errors.Is(err, fs.ErrNotExist): // the run before us removed it again
 		default:
-			return nil, problem.In(path, "cannot open the output directory for writing: %v", cause(err))
+			return nil, problem.In(path, "cannot open the output directory for writing: %v", files.Cause(err))
 		}
 		select {
 		case <-ctx.Done():

@@ -86,16 +86,20 @@ func (p *planner) clash(first, second spelling, bothRendered bool) problem.Probl
 	var fault problem.Problem
 	switch {
 	case first.path != second.path:
-		fault = problem.In(file, "this path of %s differs only in case from %s of %s", first.owner, second.path, second.owner).
+		fault = problem.In(file, "this path of %s differs only in case from %s of %s",
+			first.owner, second.path, second.owner).
 			WithHint("On macOS and Windows they are one path. Rename one of them.")
 	case first.folder:
-		fault = problem.In(file, "%s needs a folder here, and %s a file", first.owner, second.owner).WithHint("Rename one of them.")
+		fault = problem.In(file, "%s needs a folder here, and %s a file", first.owner, second.owner).
+			WithHint("Rename one of them.")
 	case second.folder:
-		fault = problem.In(file, "%s needs a file here, and %s a folder", first.owner, second.owner).WithHint("Rename one of them.")
+		fault = problem.In(file, "%s needs a file here, and %s a folder", first.owner, second.owner).
+			WithHint("Rename one of them.")
 	case bothRendered:
 		fault = problem.In(file, "both %s and %s render this file", first.owner, second.owner).WithHint("Rename one of them.")
 	default:
-		fault = problem.In(file, "%s renders this file, but it belongs to %s", first.owner, second.owner).WithHint("Rename one of them.")
+		fault = problem.In(file, "%s renders this file, but it belongs to %s", first.owner, second.owner).
+			WithHint("Rename one of them.")
 	}
 	if !bothRendered {
 		fault.Hint += fmt.Sprintf("\nIf %s no longer renders it, select that too, or render everything.", second.owner)

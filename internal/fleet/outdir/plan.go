@@ -93,7 +93,8 @@ func (d *Dir) Plan(units []Unit, scope Scope) (*Plan, error) {
 		return nil, err
 	}
 	plan.Changes, plan.writes = p.changes()
-	plan.IndexStale = leftovers && scope.shares(indexFolder) || slices.ContainsFunc(plan.indexes, func(u indexUpdate) bool { return !bytes.Equal(u.old, u.final) })
+	plan.IndexStale = leftovers && scope.shares(indexFolder) ||
+		slices.ContainsFunc(plan.indexes, func(u indexUpdate) bool { return !bytes.Equal(u.old, u.final) })
 	plan.Replaced = len(records) > 0 && !slices.ContainsFunc(records, func(r Record) bool { return p.exists(r.Owner) })
 	return plan, nil
 }
@@ -122,7 +123,8 @@ func (p *planner) fillSlots() {
 	for _, record := range p.selected {
 		for _, entry := range record.Files {
 			s := at(entry.Path)
-			s.claims, s.holder = append(s.claims, entry), record.Owner
+			s.claims = append(s.claims, entry)
+			s.holder = record.Owner
 		}
 	}
 	for _, record := range p.unselected {

@@ -21,10 +21,11 @@ func TestPlanAndApply(t *testing.T) {
 		after   []string
 	}{
 		"every action": {
-			before:  []Unit{leaf(east, "a.yaml=1", "b.yaml=1", "c.yaml=1")},
-			units:   []Unit{leaf(east, "d.yaml=", "a.yaml=1", "b.yaml=2")},
-			changes: []string{"unchanged chat/dev/east/a.yaml", "update chat/dev/east/b.yaml", "remove chat/dev/east/c.yaml", "create chat/dev/east/d.yaml"},
-			after:   []string{"chat/dev/east/a.yaml=1", "chat/dev/east/b.yaml=2", "chat/dev/east/d.yaml="},
+			before: []Unit{leaf(east, "a.yaml=1", "b.yaml=1", "c.yaml=1")},
+			units:  []Unit{leaf(east, "d.yaml=", "a.yaml=1", "b.yaml=2")},
+			changes: []string{"unchanged chat/dev/east/a.yaml", "update chat/dev/east/b.yaml",
+				"remove chat/dev/east/c.yaml", "create chat/dev/east/d.yaml"},
+			after: []string{"chat/dev/east/a.yaml=1", "chat/dev/east/b.yaml=2", "chat/dev/east/d.yaml="},
 		},
 		"a deleted leaf takes its folders along": {
 			before:  []Unit{leaf(east, "a.yaml=1"), leaf(shop, "a.yaml=1", "/_argocd/east/shop.yaml=1")},
@@ -40,11 +41,13 @@ func TestPlanAndApply(t *testing.T) {
 			after:   []string{"shop/OWNERS=me", "shop/dev/east/extra.yaml=x"},
 		},
 		"rendered paths are adopted, other manifests reported": {
-			byHand:  map[string]string{"chat/dev/east/a.yaml": "1", "chat/dev/east/b.yaml": "0", "chat/dev/east/c.json": "x", "old/d.yml": "x", "_argocd/e.yaml": "x"},
+			byHand: map[string]string{"chat/dev/east/a.yaml": "1", "chat/dev/east/b.yaml": "0",
+				"chat/dev/east/c.json": "x", "old/d.yml": "x", "_argocd/e.yaml": "x"},
 			units:   []Unit{leaf(east, "a.yaml=1", "b.yaml=1")},
 			changes: []string{"unchanged chat/dev/east/a.yaml adopted", "update chat/dev/east/b.yaml adopted"},
 			foreign: []Foreign{{"_argocd/e.yaml", true}, {"chat/dev/east/c.json", true}, {"old/d.yml", false}},
-			after:   []string{"chat/dev/east/a.yaml=1", "chat/dev/east/b.yaml=1", "chat/dev/east/c.json=x", "old/d.yml=x", "_argocd/e.yaml=x"},
+			after: []string{"chat/dev/east/a.yaml=1", "chat/dev/east/b.yaml=1", "chat/dev/east/c.json=x",
+				"old/d.yml=x", "_argocd/e.yaml=x"},
 		},
 		"edits by hand are flagged": {
 			before:  []Unit{leaf(east, "a.yaml=1", "b.yaml=1")},
@@ -102,7 +105,8 @@ func TestEmptiedAndReplaced(t *testing.T) {
 		"no leaves":                  {replaced: true},
 		"another fleet":              {units: []Unit{leaf(shop, "a.yaml=1")}, replaced: true},
 		"a leaf of another fleet": {
-			scope: Scope{Covers: only(shop).Covers, Exists: only(shop).Covers}, units: []Unit{leaf(shop, "a.yaml=1")}, replaced: true,
+			scope: Scope{Covers: only(shop).Covers, Exists: only(shop).Covers},
+			units: []Unit{leaf(shop, "a.yaml=1")}, replaced: true,
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

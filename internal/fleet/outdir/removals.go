@@ -94,7 +94,8 @@ func (p *planner) obstacles(going, vacated pathSet) (pathSet, error) {
 				obstacles[path] = true
 				continue
 			case needed.path != path:
-				fault = problem.In(p.dir.abs(path), "this differs only in case from %s, which %s renders", needed.path, needed.owner)
+				fault = problem.In(p.dir.abs(path), "this differs only in case from %s, which %s renders",
+					needed.path, needed.owner)
 			case needed.folder:
 				fault = problem.In(p.dir.abs(path), "a file is where %s needs a folder", needed.owner)
 			default:

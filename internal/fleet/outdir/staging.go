@@ -66,7 +66,8 @@ func (d *Dir) makeFolder(path string) (*os.File, error) {
 func (w *write) create() error {
 	var descriptor int
 	err := uninterrupted(func() (err error) {
-		descriptor, err = unix.Openat(int(w.lane.Fd()), w.staged, unix.O_WRONLY|unix.O_CREAT|unix.O_EXCL|unix.O_CLOEXEC, uint32(w.mode))
+		const flags = unix.O_WRONLY | unix.O_CREAT | unix.O_EXCL | unix.O_CLOEXEC
+		descriptor, err = unix.Openat(int(w.lane.Fd()), w.staged, flags, uint32(w.mode))
 		return err
 	})
 	if err != nil {

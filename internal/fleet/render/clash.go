@@ -43,16 +43,16 @@ type PossibleClash struct {
 
 // PossibleClashes finds the clashes that a render lets pass because they are not certain.
 func (r *Render) PossibleClashes() (possible []PossibleClash) {
-	for clash := range rivalries(r.Leaves, nil, func(_, _ *Leaf, _ bool) bool { return true }) {
-		possible = append(possible, PossibleClash{clash.first.leaf, clash.second.leaf, clash.second.file, clash.written, clash.placed})
+	for clash := range conflicts(r.Leaves, nil, func(_, _ *Leaf, _ bool) bool { return true }) {
+		possible = append(possible, clash.exported())
 	}
 	return possible
 }
 
 // CertainClashes finds the clashes that a render refuses, for a caller that words them itself.
 func (r *Render) CertainClashes() (certain []PossibleClash) {
-	for clash := range rivalries(r.Leaves, nil, CertainlyMeet) {
-		certain = append(certain, PossibleClash{clash.first.leaf, clash.second.leaf, clash.second.file, clash.written, clash.placed})
+	for clash := range conflicts(r.Leaves, nil, CertainlyMeet) {
+		certain = append(certain, clash.exported())
 	}
 	return certain
 }
@@ -60,22 +60,26 @@ func (r *Render) CertainClashes() (certain []PossibleClash) {
 // clashes finds objects that certainly have two writers, at least one of them among leaves.
 // published are other leaves, as the output directory has them.
 func clashes(leaves, published []Leaf) (problems problem.List) {
-	for clash := range rivalries(leaves, published, CertainlyMeet) {
+	for clash := range conflicts(leaves, published, CertainlyMeet) {
 		problems = append(problems, clashProblem(clash.object, clash.first, clash.second))
 	}
 	return problems
 }
 
-type rivalry struct {
+type conflict struct {
 	object        liveObject
 	written       manifest.ID
 	placed        bool
 	first, second writer
 }
 
-// rivalries yields each claim of leaves to an object that an earlier leaf, with which it collides, has claimed.
-func rivalries(leaves, published []Leaf, collide func(a, b *Leaf, placed bool) bool) iter.Seq[rivalry] {
-	return func(yield func(rivalry) bool) {
+func (c conflict) exported() PossibleClash {
+	return PossibleClash{c.first.leaf, c.second.leaf, c.second.file, c.written, c.placed}
+}
+
+// conflicts yields each claim of leaves to an object that an earlier leaf, with which it collides, has claimed.
+func conflicts(leaves, published []Leaf, collide func(a, b *Leaf, placed bool) bool) iter.Seq[conflict] {
+	return func(yield func(conflict) bool) {
 		writers := map[liveObject][]writer{}
 		for i, leaf := range slices.Concat(published, leaves) {
 			for f := range leaf.Files {
@@ -85,10 +89,10 @@ func rivalries(leaves, published []Leaf, collide func(a, b *Leaf, placed bool) b
 					}
 					second := writer{leaf: &leaf, file: &leaf.Files[f]}
 					object, placed := second.place(id)
-					rival := slices.IndexFunc(writers[object], func(first writer) bool { return collide(first.leaf, &leaf, placed) })
-					if rival < 0 || i < len(published) {
+					other := slices.IndexFunc(writers[object], func(first writer) bool { return collide(first.leaf, &leaf, placed) })
+					if other < 0 || i < len(published) {
 						writers[object] = append(writers[object], second)
-					} else if !yield(rivalry{object, id, placed, writers[object][rival], second}) {
+					} else if !yield(conflict{object, id, placed, writers[object][other], second}) {
 						return
 					}
 				}
@@ -131,7 +135,8 @@ func clashProblem(object liveObject, first, second writer) problem.Problem {
 	if first.leaf.ID == second.leaf.ID {
 		clash := problem.In(second.file.Module, "%s is defined twice: here and in %s", object.ID, first.file.origin())
 		if second.file.Module == "" {
-			clash.Message = fmt.Sprintf("%s is defined twice: in %s and in %s", object.ID, first.file.origin(), second.file.origin())
+			clash.Message = fmt.Sprintf("%s is defined twice: in %s and in %s",
+				object.ID, first.file.origin(), second.file.origin())
 		}
 		clash.Leaves = []string{second.leaf.String()}
 		return clash.WithHint("Keep one of the two.")
@@ -144,7 +149,8 @@ func clashProblem(object liveObject, first, second writer) problem.Problem {
 	}
 	if first.leaf.published {
 		clash.Leaves = clash.Leaves[1:]
-		clash.Hint += fmt.Sprintf("\n%s is not selected, so its published files were compared; if the object has moved, select both leaves.", first.leaf)
+		clash.Hint += fmt.Sprintf("\n%s is not selected, so its published files were compared; "+
+			"if the object has moved, select both leaves.", first.leaf)
 	}
 	return clash
 }
@@ -153,7 +159,8 @@ func twoWriters(object liveObject, first, second writer) problem.Problem {
 	clash := problem.Problem{
 		Message: fmt.Sprintf("%s has two writers in one cluster", object.ID),
 		Leaves:  []string{first.leaf.String(), second.leaf.String()},
-		Hint:    fmt.Sprintf("%s and %s both render it into %s, and would keep overwriting each other.\n", first, second, object.cluster),
+		Hint: fmt.Sprintf("%s and %s both render it into %s, and would keep overwriting each other.\n",
+			first, second, object.cluster),
 	}
 	if first.isChart() && second.isChart() {
 		clash.Hint += "Turn it off in the values of one, or give the releases different names or namespaces."

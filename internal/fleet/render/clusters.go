@@ -44,16 +44,22 @@ func (t ClusterTable) Directory(clusterName string) (string, bool) {
 
 // tableExpression takes the envs that each layer answers for, as JSON in Base64, which needs no escaping.
 const tableExpression = `if (!it.hasProperty("clusterName")) "{}" else new JsonRenderer {}.renderValue(
-  new Mapping { for (wanted in (import("pkl:json").Parser) { useMapping = true }.parse("%s".base64Decoded)[it.path.join("/")]) {
-    [wanted] = let (leaf = (it) { path = wanted.split("/").add("` + anyCluster + `") }) Map("clusters", leaf.clusters, "naming", leaf.clusterName)
-  } })`
+  new Mapping {
+    for (wanted in (import("pkl:json").Parser) { useMapping = true }.parse("%s".base64Decoded)[it.path.join("/")]) {
+      [wanted] = let (leaf = (it) { path = wanted.split("/").add("` + anyCluster + `") })
+        Map("clusters", leaf.clusters, "naming", leaf.clusterName)
+    }
+  })`
 
 // ClusterTables evaluates the cluster table of each env, given as an ID without a cluster. The envs need not exist.
-func ClusterTables(ctx context.Context, fleet *tree.Fleet, envs []tree.ID, options Options) (map[tree.ID]ClusterTable, error) {
+func ClusterTables(
+	ctx context.Context, fleet *tree.Fleet, envs []tree.ID, options Options,
+) (map[tree.ID]ClusterTable, error) {
 	modules, wanted := map[string]bool{}, map[string][]string{}
 	for _, env := range envs {
 		module, layer := nearestLayer(fleet, env)
-		modules[module], wanted[layer] = true, append(wanted[layer], env.App+"/"+env.Env)
+		modules[module] = true
+		wanted[layer] = append(wanted[layer], env.App+"/"+env.Env)
 	}
 	request, err := json.Marshal(wanted)
 	if err != nil {

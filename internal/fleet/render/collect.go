@@ -113,7 +113,8 @@ func (c *collector) join(source tree.Leaf, warnings *problem.List) (leaf Leaf, p
 		*warnings = append(*warnings, problem.Problem{Message: warning, Leaves: []string{source.String()}})
 	}
 	if complete && len(problems) == 0 && len(leaf.Files) == 0 {
-		*warnings = append(*warnings, problem.Problem{Message: "the leaf renders no objects", Leaves: []string{source.String()}})
+		empty := problem.Problem{Message: "the leaf renders no objects", Leaves: []string{source.String()}}
+		*warnings = append(*warnings, empty)
 	}
 	return leaf, problems, complete
 }

@@ -64,7 +64,8 @@ func (l *Leaf) addFacts(text string) error {
 	l.DeclaresClusters = l.DeclaresClusters || facts.DeclaresClusters
 	l.Context = cmp.Or(facts.Context, l.Context)
 	if facts.Application.File != "" && l.Application.File != "" {
-		return errors.New("two of the leaf's modules each make an Application for its folder; keep `argocd` and `helm` under one root module")
+		return errors.New("two of the leaf's modules each make an Application for its folder; " +
+			"keep `argocd` and `helm` under one root module")
 	}
 	l.Application = cmp.Or(facts.Application, l.Application)
 	l.Warnings = append(l.Warnings, facts.Warnings...)

@@ -16,10 +16,12 @@ import (
 // ApplicationsDir is the one folder besides its own in which a leaf may put files.
 const ApplicationsDir = "_argocd"
 
-const longestFileName = 255 // bytes, on every common file system
+const maxFileName = 255 // bytes, on every common file system
 
 // inspectFiles checks a module's output.files, which any template may have filled, and identifies the objects.
-func inspectFiles(leaf tree.ID, module string, output map[string][]byte) (files []File, problems, warnings problem.List) {
+func inspectFiles(
+	leaf tree.ID, module string, output map[string][]byte,
+) (files []File, problems, warnings problem.List) {
 	for _, name := range slices.Sorted(maps.Keys(output)) {
 		if reason := unsafePath(leaf, name); reason != "" {
 			problems = append(problems, problem.In(module, "refused to write %q: %s", name, reason).
@@ -50,11 +52,12 @@ func inspectFiles(leaf tree.ID, module string, output map[string][]byte) (files 
 func unsafePath(leaf tree.ID, name string) (reason string) {
 	segments := strings.Split(name, "/")
 	switch {
-	case !fs.ValidPath(name) || !strings.HasPrefix(name, leaf.String()+"/") && !strings.HasPrefix(name, ApplicationsDir+"/"):
+	case !fs.ValidPath(name),
+		!strings.HasPrefix(name, leaf.String()+"/") && !strings.HasPrefix(name, ApplicationsDir+"/"):
 		return "a leaf's files must stay inside " + leaf.String() + "/ or " + ApplicationsDir + "/"
 	case strings.ContainsFunc(name, func(r rune) bool { return unicode.IsControl(r) || r == '\\' }):
 		return "the path has a control character or a backslash"
-	case slices.ContainsFunc(segments, func(segment string) bool { return len(segment) > longestFileName }):
+	case slices.ContainsFunc(segments, func(segment string) bool { return len(segment) > maxFileName }):
 		return "the name is too long for a file"
 	case slices.ContainsFunc(segments, func(segment string) bool { return strings.EqualFold(segment, ".git") }):
 		return "git reserves the name .git"
@@ -71,7 +74,8 @@ func collisions(files []File) (problems problem.List) {
 		case !taken:
 			seen[strings.ToLower(file.Path)] = file
 		case first.Path != file.Path:
-			problems = append(problems, problem.In(file.Module, "%s and %s differ only in case", path.Base(first.Path), path.Base(file.Path)).
+			names := path.Base(first.Path) + " and " + path.Base(file.Path)
+			problems = append(problems, problem.In(file.Module, "%s differ only in case", names).
 				WithHint("On macOS and Windows they would be one file. Rename one of the objects."))
 		case !slices.Equal(first.Objects, file.Objects) || len(file.Objects) == 0: // one object twice is for clashes
 			problems = append(problems, problem.In(file.Module, "%s and %s (from %s) would both be written to %s",

@@ -11,18 +11,19 @@ func (r *Render) Plan(out *outdir.Dir, fleet *tree.Fleet, selection tree.Selecti
 	if sets, err := out.Owners(outdir.ApplicationSetsIndex); err != nil {
 		return nil, err
 	} else if len(sets) > 0 {
-		return nil, problem.In(out.Path(), "this is a directory of `fleetgen appset`: it holds the Applications of %s", sets[0].Owner).
+		const message = "this is a directory of `fleetgen appset`: it holds the Applications of %s"
+		return nil, problem.In(out.Path(), message, sets[0].Owner).
 			WithHint("Rendering a fleet here would remove them. Give -m another directory.")
 	}
 	scope := outdir.Scope{Exists: forOwners(fleet.Has)}
 	if !selection.All() {
 		scope.Covers = forOwners(selection.Matches)
 	}
-	// What other shards have published is about to change, so it is no rival.
+	// What other shards have published is about to change, so it is not compared.
 	if whole := selection.Unsharded(); whole.All() {
 		scope.Share = selection.Shard.HasPath
 	} else {
-		published, err := r.publishedRivals(out, whole)
+		published, err := r.publishedNamesakes(out, whole)
 		if err != nil {
 			return nil, err
 		}

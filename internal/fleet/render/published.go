@@ -12,21 +12,21 @@ import (
 	"fleetgen/internal/kube/manifest"
 )
 
-// publishedRivals reads those files of unselected leaves that could hold one of the rendered objects.
+// publishedNamesakes reads those files of unselected leaves that could hold one of the rendered objects.
 // A file's name follows from its object, so only namesakes are opened.
-func (r *Render) publishedRivals(out *outdir.Dir, selection tree.Selection) ([]Leaf, error) {
-	records, err := out.Owners(r.rivalIndexes()...)
+func (r *Render) publishedNamesakes(out *outdir.Dir, selection tree.Selection) ([]Leaf, error) {
+	records, err := out.Owners(r.indexesToSearch()...)
 	if err != nil {
 		return nil, err
 	}
-	names, applications := r.rivalNames()
-	var rivals []Leaf
+	names, applications := r.namesToSearch()
+	var others []Leaf
 	for _, record := range records {
 		id, isLeaf := tree.ParseID(record.Owner)
 		if !isLeaf || selection.Matches(id) {
 			continue
 		}
-		rival := Leaf{ID: id, Facts: Facts{ClusterName: cmp.Or(record.Cluster, id.Cluster)}, published: true}
+		other := Leaf{ID: id, Facts: Facts{ClusterName: cmp.Or(record.Cluster, id.Cluster)}, published: true}
 		application := ""
 		for _, entry := range record.Files {
 			name := path.Base(entry.Path)
@@ -34,25 +34,26 @@ func (r *Render) publishedRivals(out *outdir.Dir, selection tree.Selection) ([]L
 			if isApplication {
 				application = entry.Path
 			}
-			if !names[[2]string{rival.ClusterName, name}] && (!isApplication || !applications[name]) {
+			if !names[[2]string{other.ClusterName, name}] && (!isApplication || !applications[name]) {
 				continue
 			}
 			// A file that is gone or unreadable deploys nothing; reporting it is not this check's job.
 			if data, err := out.ReadFile(entry.Path); err == nil {
 				objects, _ := manifest.Identify(data)
-				rival.Files = append(rival.Files, File{Path: entry.Path, Objects: objects})
+				other.Files = append(other.Files, File{Path: entry.Path, Objects: objects})
 			}
 		}
-		if len(rival.Files) > 0 {
-			rival.Application = publishedApplication(out, application)
-			rivals = append(rivals, rival)
+		if len(other.Files) > 0 {
+			other.Application = publishedApplication(out, application)
+			others = append(others, other)
 		}
 	}
-	return rivals, nil
+	return others, nil
 }
 
-// rivalIndexes is empty, for all of them, once a fleet names its clusters: two directories may then be one cluster, or share a hub.
-func (r *Render) rivalIndexes() []string {
+// indexesToSearch is empty, which means all, once a fleet names its clusters: two directories may then be one cluster,
+// or share a hub.
+func (r *Render) indexesToSearch() []string {
 	indexes := map[string]bool{}
 	for _, leaf := range r.Leaves {
 		if leaf.DeclaresClusters || leaf.ClusterName != leaf.Cluster {
@@ -63,8 +64,8 @@ func (r *Render) rivalIndexes() []string {
 	return slices.Sorted(maps.Keys(indexes))
 }
 
-// rivalNames returns the file names that the rendered objects would have, by cluster, with and without their namespace.
-func (r *Render) rivalNames() (names map[[2]string]bool, applications map[string]bool) {
+// namesToSearch returns the file names that the rendered objects would have, by cluster, with and without their namespace.
+func (r *Render) namesToSearch() (names map[[2]string]bool, applications map[string]bool) {
 	names, applications = map[[2]string]bool{}, map[string]bool{}
 	for _, leaf := range r.Leaves {
 		if leaf.Application.File != "" && leaf.Application.Instance == "" { // a published file does not tell its instance
@@ -96,8 +97,9 @@ func publishedApplication(out *outdir.Dir, file string) Application {
 		return manifest.TextAt(objects[0].Fields, "spec", "destination", field)
 	}
 	return Application{
-		File:                 file,
-		InCluster:            destination("server") == "https://kubernetes.default.svc" || destination("name") == "in-cluster",
+		File: file,
+		InCluster: destination("server") == "https://kubernetes.default.svc" ||
+			destination("name") == "in-cluster",
 		DestinationNamespace: destination("namespace"),
 	}
 }

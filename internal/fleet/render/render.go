@@ -121,7 +121,8 @@ func Fleet(ctx context.Context, fleet *tree.Fleet, selection tree.Selection, opt
 	rendered.Warnings = append(rendered.Warnings, outcome.warnings...)
 	problems = slices.Concat(problems, outcome.problems, clashes(outcome.leaves, nil))
 	if len(problems) > 0 || outcome.unreached > 0 {
-		return rendered, &Failure{Problems: locate(problems.Merged(), leaves), Leaves: len(leaves), Unreached: outcome.unreached}
+		problems = locate(problems.Merged(), leaves)
+		return rendered, &Failure{Problems: problems, Leaves: len(leaves), Unreached: outcome.unreached}
 	}
 	rendered.Leaves = outcome.leaves
 	return rendered, rendered.checkAcrossShards(ctx, fleet, selection, options)

@@ -10,14 +10,17 @@ import (
 	"fleetgen/internal/fleet/tree"
 )
 
-// checkAcrossShards keeps the two-writers check complete where directories may share a clusterName.
-// A name has one home, so of two shards that use it at least one is away from home, and looks at the others.
-func (r *Render) checkAcrossShards(ctx context.Context, fleet *tree.Fleet, selection tree.Selection, options Options) error {
-	names, files := r.awayFrom(selection.Shard)
+// checkAcrossShards finds objects with two writers when the writers are in different shards, which can happen
+// if two directories share a clusterName. Each name is assigned to one shard, by [tree.Shard.HasClusterName].
+// A shard that renders a name assigned to another renders all shards' leaves, so one of the two always looks.
+func (r *Render) checkAcrossShards(
+	ctx context.Context, fleet *tree.Fleet, selection tree.Selection, options Options,
+) error {
+	names, files := r.sharedWithOthers(selection.Shard)
 	if len(names)+len(files) == 0 {
 		return nil
 	}
-	r.Warnings = append(r.Warnings, widening(names, files))
+	r.Warnings = append(r.Warnings, wideningWarning(names, files))
 	options.Progress = nil
 	whole, err := Fleet(ctx, fleet, selection.Unsharded(), options)
 	if err != nil {
@@ -45,8 +48,8 @@ func (r *Render) checkAcrossShards(ctx context.Context, fleet *tree.Fleet, selec
 	return nil
 }
 
-// awayFrom returns the rendered cluster names, and files in lower case, that another shard may have too.
-func (r *Render) awayFrom(shard tree.Shard) (names map[string]bool, files map[string]tree.ID) {
+// sharedWithOthers returns the rendered cluster names, and files in lower case, that another shard may have too.
+func (r *Render) sharedWithOthers(shard tree.Shard) (names map[string]bool, files map[string]tree.ID) {
 	names, files = map[string]bool{}, map[string]tree.ID{}
 	if _, all := shard.Clusters(); shard.Count < 2 || all < 2 {
 		return names, files
@@ -64,13 +67,14 @@ func (r *Render) awayFrom(shard tree.Shard) (names map[string]bool, files map[st
 	return names, files
 }
 
-func widening(names map[string]bool, files map[string]tree.ID) problem.Problem {
+func wideningWarning(names map[string]bool, files map[string]tree.ID) problem.Problem {
 	shared := "the clusterName " + problem.Some(slices.Sorted(maps.Keys(names)), 3)
 	if len(names) == 0 {
 		shared = problem.Some(slices.Sorted(maps.Keys(files)), 3)
 	}
 	return problem.In("", "another shard may use %s too, so this one evaluated their leaves as well", shared).
-		WithHint("That only costs time. To save it, give each cluster one directory name, and make that part of its `clusterName`.")
+		WithHint("That only costs time. " +
+			"To save it, give each cluster one directory name, and make that part of its `clusterName`.")
 }
 
 // WithNeighbours returns the render plus the leaves that other shards have in its clusters.

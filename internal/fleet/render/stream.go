@@ -36,5 +36,6 @@ func (r *Render) WriteStream(w io.Writer) error {
 }
 
 func isFoundation(id manifest.ID) bool {
-	return id.Group == "" && id.Kind == "Namespace" || id.Group == "apiextensions.k8s.io" && id.Kind == "CustomResourceDefinition"
+	return id.Group == "" && id.Kind == "Namespace" ||
+		id.Group == "apiextensions.k8s.io" && id.Kind == "CustomResourceDefinition"
 }

@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	templateModule  = "AppEnvCluster.pkl"
-	mostDetailLines = 12
+	templateModule = "AppEnvCluster.pkl"
+	maxDetailLines = 12
 )
 
 // translator restates what Pkl says in terms of the user's own files.
@@ -29,13 +29,14 @@ type translator struct {
 func newTranslator(fleetDir string, options Options) translator {
 	root := options.Evaluator.Root
 	spellings := regexp.QuoteMeta(root) + "|file:(?://)?" + regexp.QuoteMeta((&url.URL{Path: root}).EscapedPath())
-	return translator{fleetDir: fleetDir, remedies: options.Remedies, paths: regexp.MustCompile("(?:" + spellings + ")[^\\s`\"),:]*")}
+	paths := regexp.MustCompile("(?:" + spellings + ")[^\\s`\"),:]*")
+	return translator{fleetDir: fleetDir, remedies: options.Remedies, paths: paths}
 }
 
 func (t translator) failure(err *evaluator.Error) problem.Problem {
 	message, detail := reword(err.Message, err.Detail)
 	p := problem.Problem{Message: t.shorten(message)}
-	hints := []string{t.shorten(firstLines(detail, mostDetailLines)), t.remedies[err.Guard]}
+	hints := []string{t.shorten(firstLines(detail, maxDetailLines)), t.remedies[err.Guard]}
 	if user := slices.IndexFunc(err.Frames, t.isUsers); user >= 0 {
 		frame := mendEndOfFile(err.Frames[user], err.Message)
 		p.File, p.Line, p.Source = frame.File, frame.Line, sourceLine(frame)
@@ -93,7 +94,8 @@ func sourceLine(frame evaluator.Frame) string {
 	data, _ := os.ReadFile(frame.File) // without the file, the error just shows no source
 	number := 0
 	for line := range strings.Lines(strings.TrimPrefix(string(data), "\uFEFF")) {
-		if number++; number == frame.Line {
+		number++
+		if number == frame.Line {
 			return strings.TrimRight(line, "\r\n")
 		}
 	}
@@ -108,7 +110,8 @@ func firstLines(text string, count int) string {
 	return strings.Join(lines, "\n")
 }
 
-var unknownPropertyPattern = regexp.MustCompile("^Cannot find property `(.+)` in (?:object of type `(?:.*#)?(.+)`|module `.+`)\\.$")
+var unknownPropertyPattern = regexp.MustCompile(
+	"^Cannot find property `(.+)` in (?:object of type `(?:.*#)?(.+)`|module `.+`)\\.$")
 
 // The template's converters are no concern of the user's, and this note quotes the object, which may be a Secret.
 var conversionPattern = regexp.MustCompile(`(?m)^This value was converted during rendering\..*\n?`)
@@ -122,7 +125,8 @@ func reword(message, detail string) (string, string) {
 	case message == "A stack overflow occurred.":
 		return "endless recursion: a value is defined in terms of itself",
 			"In `replicas = replicas`, both names are the field. To read the module's variable, say `module.replicas`."
-	case strings.HasPrefix(message, "I/O error reading resource") || strings.HasPrefix(message, "I/O error loading module"):
+	case strings.HasPrefix(message, "I/O error reading resource"),
+		strings.HasPrefix(message, "I/O error loading module"):
 		if _, missing, isMissing := strings.Cut(detail, "IOException: "); isMissing {
 			return missing, ""
 		}

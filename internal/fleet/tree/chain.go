@@ -4,10 +4,10 @@ import (
 	"net/url"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"fleetgen/internal/base/files"
+	"fleetgen/internal/pkl/deps"
 	"fleetgen/internal/pkl/syntax"
 )
 
@@ -67,11 +67,7 @@ func (c *headerCache) link(module string) link {
 	case found.header.Keyword == "":
 		found.ending = noParent
 	default:
-		var local bool
-		found.ending = remoteParent
-		if found.parent, local = resolve(module, found.header.Parent); local {
-			found.ending = missingParent
-		}
+		found.parent, found.ending = findParent(module, found.header.Parent)
 	}
 	c.links.Store(module, found)
 	return found
@@ -99,35 +95,24 @@ func (c *headerCache) follow(module, goal string) chain {
 	return chain{modules, atGoal}
 }
 
-// resolve finds the file that uri names in module, by Pkl's rules. It is empty if there is none.
-func resolve(module, uri string) (parent string, local bool) {
-	switch parsed, err := url.Parse(uri); {
-	case uri == namesake:
-		return searchAbove(module, filepath.Base(module)), true
-	case strings.HasPrefix(uri, namesake+"/"):
-		return searchAbove(module, uri[len(namesake):]), true
-	case err == nil && parsed.Scheme == "file":
-		parent = files.RealPath(parsed.Path)
-	case err == nil && parsed.Scheme != "", strings.HasPrefix(uri, "@"):
-		return "", false
-	case filepath.IsAbs(uri):
-		parent = files.RealPath(uri)
-	default:
-		parent = filepath.Join(filepath.Dir(module), uri)
+// findParent finds the file that a module's `amends` or `extends` names. If there is none, the ending says why.
+func findParent(module, uri string) (string, ending) {
+	target := deps.ParseTarget(uri)
+	if target.Form == deps.Remote || target.Form == deps.Dependency {
+		return "", remoteParent
 	}
-	if !files.Exists(parent) {
-		return "", true
+	if parsed, err := url.Parse(uri); err == nil && target.Scheme == "file" {
+		target.Path = parsed.Path // unescaped
 	}
-	return parent, true
-}
-
-func searchAbove(module, wanted string) string {
-	for _, dir := range upwards(filepath.Dir(module))[1:] {
-		if candidate := filepath.Join(dir, wanted); candidate != module && files.Exists(candidate) {
-			return candidate
+	if target.Form == deps.Local && filepath.IsAbs(target.Path) {
+		target.Path = files.RealPath(target.Path)
+	}
+	for candidate := range target.Candidates(module) {
+		if files.Exists(candidate) {
+			return candidate, atGoal
 		}
 	}
-	return ""
+	return "", missingParent
 }
 
 // toRoot follows a layer or leaf towards the root module of its name.

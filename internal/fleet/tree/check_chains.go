@@ -76,7 +76,8 @@ func (f *Fleet) diagnose(chain chain) (problem.Problem, bool) {
 	}
 	own, _ := f.headers.read(culprit)
 	root := filepath.Join(f.Dir, filepath.Base(chain.modules[0]))
-	return f.atClause(culprit, "%s %q, which does not lead to the root module %s", own.Keyword, own.Parent, problem.Path(root)).
+	return f.atClause(culprit, "%s %q, which does not lead to the root module %s",
+		own.Keyword, own.Parent, problem.Path(root)).
 		WithHint("%s\nSay `amends \"...\"`.", describeEnd(chain, header)), true
 }
 
@@ -99,5 +100,6 @@ func describeEnd(chain chain, last syntax.Header) string {
 	if chain.ending != noParent {
 		end = last.Parent
 	}
-	return fmt.Sprintf("Its chain ends at %s. Without the root, a leaf has no app, env or cluster, and renders nothing.", end)
+	return fmt.Sprintf("Its chain ends at %s. "+
+		"Without the root, a leaf has no app, env or cluster, and renders nothing.", end)
 }

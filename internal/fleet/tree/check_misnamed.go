@@ -83,7 +83,8 @@ func (f *Fleet) isInherited(file string) bool {
 }
 
 func (f *Fleet) misnamed(dir *folder, file, root string, resembles bool) problem.Problem {
-	found := f.atClause(file, "would be skipped: a leaf or layer must be named %s", root).WithHint("Rename it to %s.", root)
+	found := f.atClause(file, "would be skipped: a leaf or layer must be named %s", root).
+		WithHint("Rename it to %s.", root)
 	if dir.has(root) {
 		found = found.WithHint("Move its contents into the %s beside it.", root)
 	}

@@ -50,7 +50,8 @@ func Walk(dir, out string) (*Fleet, error) {
 	if fleet.top, err = scan(fleet.Dir, fleet.unwalked); err != nil {
 		return nil, err
 	}
-	if fleet.Roots = fleet.findRoots(); len(fleet.Roots) == 0 {
+	fleet.Roots = fleet.findRoots()
+	if len(fleet.Roots) == 0 {
 		return nil, errors.Join(notAFleet(fleet.Dir), ErrNoRoot)
 	}
 	for dir := range fleet.top.all() {

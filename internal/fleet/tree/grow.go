@@ -18,7 +18,9 @@ func (f *Fleet) Children(parts ...string) []string {
 	}
 	var names []string
 	for _, child := range dir.children {
-		isLayered := slices.ContainsFunc(f.modulesOf(child), func(module string) bool { return f.toRoot(module).ending == atGoal })
+		isLayered := slices.ContainsFunc(f.modulesOf(child), func(module string) bool {
+			return f.toRoot(module).ending == atGoal
+		})
 		if isLayered || child.contains(f.isLeaf) || child.contains(f.isPlaceholder) ||
 			child.depth() < leafDepth && len(f.Children(child.parts...)) > 0 {
 			names = append(names, child.name())

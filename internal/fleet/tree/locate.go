@@ -40,7 +40,8 @@ func Locate(paths []string) (dir string, prefixes []string, err error) {
 		prefixes = append(prefixes, strings.Join(parts[:min(len(parts), leafDepth)], "/"))
 	}
 	slices.Sort(prefixes)
-	if prefixes = slices.Compact(prefixes); len(prefixes) == 1 && prefixes[0] == "" {
+	prefixes = slices.Compact(prefixes)
+	if len(prefixes) == 1 && prefixes[0] == "" {
 		return dir, nil, nil
 	}
 	return dir, prefixes, nil

@@ -11,15 +11,11 @@ import (
 
 // partsBelow splits the way from dir to path, if path is dir or lies inside it.
 func partsBelow(dir, path string) ([]string, bool) {
-	if path == dir {
-		return nil, true
+	relative, inside := files.Relative(dir, path)
+	if !inside || relative == "." {
+		return nil, inside
 	}
-	separator := string(filepath.Separator)
-	relative, inside := strings.CutPrefix(path, strings.TrimSuffix(dir, separator)+separator)
-	if !inside {
-		return nil, false
-	}
-	return strings.Split(relative, separator), true
+	return strings.Split(relative, string(filepath.Separator)), true
 }
 
 // upwards returns dir and its ancestors, the nearest first.

@@ -62,15 +62,17 @@ func overlaps(prefix string, parts []string) bool {
 		if prefix == "" {
 			break
 		}
-		var first string
-		if first, prefix, _ = strings.Cut(prefix, "/"); first != part {
+		first, rest, _ := strings.Cut(prefix, "/")
+		prefix = rest
+		if first != part {
 			return false
 		}
 	}
 	return true
 }
 
-// Select returns the selected leaves. Any path or glob that matches no leaf is an error; a shard without leaves is none.
+// Select returns the selected leaves.
+// Any path or glob that matches no leaf is an error; a shard without leaves is none.
 func (f *Fleet) Select(selection Selection) ([]Leaf, error) {
 	problems := f.idlePrefixes(selection.Prefixes)
 	for level, globs := range selection.globs() {

@@ -31,7 +31,13 @@ type state struct {
 
 // scan calls subscribe for each directory before it looks inside, so that no change falls between the two.
 func (w *watcher) scan(subscribe func(dir string)) *scan {
-	s := &scan{watcher: w, subscribe: subscribe, states: map[string]state{}, listed: map[string]bool{}, parents: map[string]bool{}}
+	s := &scan{
+		watcher:   w,
+		subscribe: subscribe,
+		states:    map[string]state{},
+		listed:    map[string]bool{},
+		parents:   map[string]bool{},
+	}
 	s.walk(w.Tree)
 	for path := range w.inputs {
 		s.add(path)
@@ -101,13 +107,17 @@ func (w *watcher) ignores(path string) bool {
 // counts reports whether a directory has changed if this entry comes or goes.
 // The job creates the parents of what it writes, and may remove them again.
 func (w *watcher) counts(path string) bool {
-	return !isScratch(filepath.Base(path)) && !slices.ContainsFunc(w.Ignore, func(dir string) bool { return files.Within(path, dir) })
+	return !isScratch(filepath.Base(path)) &&
+		!slices.ContainsFunc(w.Ignore, func(dir string) bool { return files.Within(path, dir) })
 }
 
 // isScratch knows the swap, lock and backup files of Vim, Emacs, Kate and JetBrains' editors, and Finder's notes.
 func isScratch(name string) bool {
-	return slices.ContainsFunc([]string{".*.sw?", "4913", "*~", ".#*", "#*#", "*.kate-swp", "*___jb_*___", ".DS_Store"}, func(pattern string) bool {
+	return slices.ContainsFunc(scratchPatterns, func(pattern string) bool {
 		matches, _ := filepath.Match(pattern, name) // the patterns are valid
 		return matches
 	})
 }
+
+// scratchPatterns match the files that editors and file managers write beside the real ones.
+var scratchPatterns = []string{".*.sw?", "4913", "*~", ".#*", "#*#", "*.kate-swp", "*___jb_*___", ".DS_Store"}

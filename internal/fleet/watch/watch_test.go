@@ -93,7 +93,9 @@ func TestWhatCountsAsAChange(t *testing.T) {
 	} {
 		t.Run(path, func(t *testing.T) {
 			options := project(t)
-			for _, old := range []string{"fleet/watch.log", "fleet/.git/HEAD", "fleet/build/out/old.yaml", "globbed/old.yaml", "data/old.yaml"} {
+			for _, old := range []string{
+				"fleet/watch.log", "fleet/.git/HEAD", "fleet/build/out/old.yaml", "globbed/old.yaml", "data/old.yaml",
+			} {
 				write(t, filepath.Join(options.Root, old), "")
 			}
 			options.Files = []string{options.Root + "/data/absent.yaml", options.Root + "/globbed"}

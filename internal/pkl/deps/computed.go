@@ -11,7 +11,7 @@ import (
 )
 
 // A module that has made more distinct requests than this starts afresh, so that the list cannot grow for ever.
-const mostRecalled = 50_000
+const maxRecalled = 50_000
 
 // computedReads is every request that one module's computed reads are known to have made, for any leaf.
 // All who import the module are charged with all of them. The list is part of their digests,
@@ -25,7 +25,7 @@ type computedReads struct {
 
 func (s *Snapshot) recall(path string, module Digest) *computedReads {
 	reads := &computedReads{requests: map[Request]resolution{}}
-	if recalled := s.options.Recall(module); len(recalled) <= mostRecalled {
+	if recalled := s.options.Recall(module); len(recalled) <= maxRecalled {
 		for _, request := range recalled {
 			if found, err := s.resolve(path, request); err == nil {
 				reads.requests[request] = found

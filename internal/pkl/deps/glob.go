@@ -3,17 +3,17 @@ package deps
 import (
 	"io/fs"
 	"math"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"fleetgen/internal/base/cache"
+	"fleetgen/internal/base/files"
 )
 
 const (
 	wildcards = "*?[]{}"
 	// Beyond this, hashing what a pattern might match would cost more than evaluating.
-	mostMatches = 20_000
+	maxMatches = 20_000
 )
 
 // expand errs on the side of too many: it takes every file under the pattern's fixed directory,
@@ -25,7 +25,8 @@ func (s *Snapshot) expand(dir, pattern string) (resolution, error) {
 	}
 	fixed := strings.LastIndex(pattern[:first], "/") + 1
 	rest := pattern[fixed:]
-	if strings.Contains(rest, "..") || strings.Contains(rest, "/./") || strings.Contains(rest, "//") || strings.HasSuffix(rest, "/") {
+	if strings.Contains(rest, "..") || strings.Contains(rest, "/./") ||
+		strings.Contains(rest, "//") || strings.HasSuffix(rest, "/") {
 		return resolution{}, errUntracked
 	}
 	depth := strings.Count(rest, "/") + 1
@@ -65,7 +66,7 @@ func (g *gathering) walk(dir string, depth int) error {
 			if err := g.walk(path, depth-1); err != nil {
 				return err
 			}
-		case entry.Type()&fs.ModeSymlink != 0 && isDirectory(path): // a fixed segment would lead through it
+		case entry.Type()&fs.ModeSymlink != 0 && files.IsDir(path): // a fixed segment would lead through it
 			return errUntracked
 		}
 	}
@@ -73,7 +74,7 @@ func (g *gathering) walk(dir string, depth int) error {
 }
 
 func (g *gathering) add(path string, entry fs.DirEntry) error {
-	if len(g.files) == mostMatches {
+	if len(g.files) == maxMatches {
 		return errUntracked
 	}
 	g.parts = append(g.parts, entry.Type().String()+g.snapshot.name(path))
@@ -81,11 +82,7 @@ func (g *gathering) add(path string, entry fs.DirEntry) error {
 		return nil
 	}
 	found, err := g.snapshot.single(path)
-	g.parts, g.files = append(g.parts, string(found.digest[:])), append(g.files, found.files...)
+	g.parts = append(g.parts, string(found.digest[:]))
+	g.files = append(g.files, found.files...)
 	return err
-}
-
-func isDirectory(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }

@@ -8,7 +8,8 @@ import (
 	"fleetgen/internal/pkl/syntax"
 )
 
-// portableMark, in a comment, is a module's promise to use URIs only in ways that do not depend on where the checkout lies.
+// portableMark, in a comment, is a module's promise to use URIs only in ways
+// that do not depend on where the checkout lies.
 const portableMark = "fleetgen:portable"
 
 // module is one source, with what it refers to directly.
@@ -90,10 +91,12 @@ func (s *Snapshot) closure(path string) (*closure, error) {
 			if err != nil {
 				return nil, err
 			}
-			c.modules, parts = append(c.modules, m), append(parts, string(m.digest[:]))
+			c.modules = append(c.modules, m)
+			parts = append(parts, string(m.digest[:]))
 			for _, imported := range m.imports {
 				if !queued[imported] {
-					queue, queued[imported] = append(queue, imported), true
+					queued[imported] = true
+					queue = append(queue, imported)
 				}
 			}
 		}

@@ -11,7 +11,8 @@ import (
 	"fleetgen/internal/base/cache"
 )
 
-// Dependencies digests a project's resolved dependencies: a package by its checksum, and a local project by all its files.
+// Dependencies digests a project's resolved dependencies: a package by its checksum, and a local project
+// by all its files.
 // It also returns the modules among those files, which the project's own modules are evaluated with.
 func (s *Snapshot) Dependencies(projectDir string) (digest Digest, modules []string, err error) {
 	data, resolved, err := s.read(filepath.Join(projectDir, "PklProject.deps.json"))

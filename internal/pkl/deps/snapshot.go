@@ -92,7 +92,8 @@ func (s *Snapshot) list(dir string) ([]fs.DirEntry, error) {
 }
 
 func (s *Snapshot) record(seen Observation) {
-	if earlier, loaded := s.seen.LoadOrStore(subject{seen.Path, seen.Listing}, seen.Digest); loaded && earlier != seen.Digest {
+	earlier, loaded := s.seen.LoadOrStore(subject{seen.Path, seen.Listing}, seen.Digest)
+	if loaded && earlier != seen.Digest {
 		s.distrusted.Store(true)
 	}
 }

@@ -16,7 +16,8 @@ import (
 	"fleetgen/internal/base/problem"
 )
 
-const installHint = "install Pkl " + Version + " (https://pkl-lang.org) on PATH, or name it with --pkl or " + execVariable
+const installHint = "install Pkl " + Version +
+	" (https://pkl-lang.org) on PATH, or name it with --pkl or " + execVariable
 
 func (f finder) pinned(ctx context.Context) (Program, error) {
 	sources, mayDownload, err := chosen(f.sources)
@@ -36,7 +37,8 @@ func (f finder) pinned(ctx context.Context) (Program, error) {
 	case ctx.Err() != nil:
 		return Program{}, context.Cause(ctx)
 	case !mayDownload:
-		return Program{}, problem.In("", "found no Pkl, and %s=none forbids downloading it", sourceVariable).WithHint(installHint)
+		return Program{}, problem.In("", "found no Pkl, and %s=none forbids downloading it", sourceVariable).
+			WithHint(installHint)
 	case len(sources) == 0:
 		return Program{}, problem.In("", "found no Pkl, and no allowed source has one for %s", platform).
 			WithHint("%s; or see whether %s is set", installHint, sourceVariable)

@@ -50,8 +50,9 @@ func TestFailingSourceGivesWay(t *testing.T) {
 		"cut off": {half, time.Minute, "unexpected EOF"},
 		"endless": {endless, time.Minute, "larger than 1 MiB"},
 		"silent":  {silent, 100 * time.Millisecond, "nothing arrived"},
-		"stalled": {func(w http.ResponseWriter, r *http.Request) { half(w, r); silent(w, r) }, 100 * time.Millisecond, "nothing arrived"},
-		"down":    {nil, time.Minute, "refused"},
+		"stalled": {func(w http.ResponseWriter, r *http.Request) { half(w, r); silent(w, r) },
+			100 * time.Millisecond, "nothing arrived"},
+		"down": {nil, time.Minute, "refused"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			working, server := workingSource(t, "npm", Version), serve(t, test.handler)

@@ -12,8 +12,8 @@ import (
 	"fleetgen/internal/pkl/deps"
 )
 
-// memory is one run's use of the cache: it recalls results by their inputs, and keeps new ones.
-type memory struct {
+// resultCache is one run's use of the cache: it recalls results by their inputs, and keeps new ones.
+type resultCache struct {
 	store    *cache.Store
 	snapshot *deps.Snapshot
 	root     string
@@ -34,10 +34,16 @@ type unsettled struct {
 	content []byte
 }
 
-func newMemory(store *cache.Store, setup setup, pklVersion string, onInput func(string)) *memory {
-	m := &memory{store: store, root: setup.Root, onInput: onInput, missed: map[string]*deps.Inputs{}}
+func newResultCache(store *cache.Store, setup setup, pklVersion string, onInput func(string)) *resultCache {
+	m := &resultCache{store: store, root: setup.Root, onInput: onInput, missed: map[string]*deps.Inputs{}}
 	sandbox := &files{root: setup.Root, limit: setup.Limits.FileBytes}
-	m.snapshot = deps.New(deps.Options{Root: setup.Root, Read: sandbox.load, List: sandbox.list, Recall: m.recallRequests, OnInput: onInput})
+	m.snapshot = deps.New(deps.Options{
+		Root:    setup.Root,
+		Read:    sandbox.load,
+		List:    sandbox.list,
+		Recall:  m.recallRequests,
+		OnInput: onInput,
+	})
 	salt, known := saltOf(setup, pklVersion)
 	if known && setup.Project != "" {
 		dependencies, modules, err := m.snapshot.Dependencies(setup.Project)
@@ -50,13 +56,13 @@ func newMemory(store *cache.Store, setup setup, pklVersion string, onInput func(
 	return m
 }
 
-func (m *memory) key(kind string, digest deps.Digest) cache.Key {
+func (m *resultCache) key(kind string, digest deps.Digest) cache.Key {
 	return cache.KeyOf(kind, m.salt, string(digest[:]))
 }
 
-func (m *memory) resultKey(of *deps.Inputs) cache.Key { return m.key("result", of.Digest()) }
+func (m *resultCache) resultKey(of *deps.Inputs) cache.Key { return m.key("result", of.Digest()) }
 
-func (m *memory) recallRequests(module deps.Digest) (requests []deps.Request) {
+func (m *resultCache) recallRequests(module deps.Digest) (requests []deps.Request) {
 	if content, hit := m.store.Get(m.key("requests", module)); !hit || msgpack.Unmarshal(content, &requests) != nil {
 		return nil
 	}
@@ -64,7 +70,7 @@ func (m *memory) recallRequests(module deps.Digest) (requests []deps.Request) {
 }
 
 // recall returns the zero result for a miss.
-func (m *memory) recall(module string) Result {
+func (m *resultCache) recall(module string) Result {
 	if m.salt == "" {
 		return Result{}
 	}
@@ -87,12 +93,12 @@ func (m *memory) recall(module string) Result {
 }
 
 // saw is told what Pkl has read, before the results that may rest on it.
-func (m *memory) saw(observations []deps.Observation) {
+func (m *resultCache) saw(observations []deps.Observation) {
 	tellInputs(observations, m.onInput)
 	m.snapshot.Confirm(observations)
 }
 
-func (m *memory) keep(result Result) {
+func (m *resultCache) keep(result Result) {
 	m.mutex.Lock()
 	of := m.missed[result.Module]
 	delete(m.missed, result.Module)
@@ -126,7 +132,7 @@ func (m *memory) keep(result Result) {
 }
 
 // keepUnsettled runs when Pkl is done. Hits move to their new keys too, or the next run would miss them.
-func (m *memory) keepUnsettled() {
+func (m *resultCache) keepUnsettled() {
 	if m.salt == "" {
 		return
 	}
