@@ -14,7 +14,6 @@ import (
 const (
 	indexFolder   = ".fleetgen"
 	stagingFolder = indexFolder + "/staging"
-	argoFolder    = "_argocd"
 
 	maxNameBytes = 255
 	folderMode   = 0o777 // less the umask

@@ -7,6 +7,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"fleetgen/internal/kube/argocd"
 )
 
 // listing is a folder's entries by their exact names. Files are looked up here and never by
@@ -101,7 +103,7 @@ func (p *planner) scanFolder(folder string) (listing, error) {
 // foreign finds the manifests that are not ours in the scope's folders and beside its files.
 func (p *planner) foreign() []Foreign {
 	searched, beside, held := p.searched(), pathSet{}, pathSet{}
-	applied := pathSet{argoFolder: true}
+	applied := pathSet{argocd.ApplicationsDir: true}
 	for _, s := range p.sorted {
 		folder, _ := split(s.path)
 		beside[folder] = true

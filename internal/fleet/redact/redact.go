@@ -9,7 +9,7 @@ import (
 
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/tree"
-	"fleetgen/internal/kube/diff"
+	"fleetgen/internal/kube/secret"
 )
 
 var (
@@ -37,7 +37,7 @@ func Problems(fleet *tree.Fleet, problems problem.List) problem.List {
 	return masked
 }
 
-func hideValues(text string) string { return quotedValue.ReplaceAllString(text, "${1}"+diff.Hidden) }
+func hideValues(text string) string { return quotedValue.ReplaceAllString(text, "${1}"+secret.Hidden) }
 
 // sources reads each file once.
 type sources struct {

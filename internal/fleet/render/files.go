@@ -10,11 +10,12 @@ import (
 
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/manifest"
 )
 
 // ApplicationsDir is the one folder besides its own in which a leaf may put files.
-const ApplicationsDir = "_argocd"
+const ApplicationsDir = argocd.ApplicationsDir
 
 const maxFileName = 255 // bytes, on every common file system
 
@@ -53,8 +54,8 @@ func unsafePath(leaf tree.ID, name string) (reason string) {
 	segments := strings.Split(name, "/")
 	switch {
 	case !fs.ValidPath(name),
-		!strings.HasPrefix(name, leaf.String()+"/") && !strings.HasPrefix(name, ApplicationsDir+"/"):
-		return "a leaf's files must stay inside " + leaf.String() + "/ or " + ApplicationsDir + "/"
+		!strings.HasPrefix(name, leaf.String()+"/") && !strings.HasPrefix(name, argocd.ApplicationsDir+"/"):
+		return "a leaf's files must stay inside " + leaf.String() + "/ or " + argocd.ApplicationsDir + "/"
 	case strings.ContainsFunc(name, func(r rune) bool { return unicode.IsControl(r) || r == '\\' }):
 		return "the path has a control character or a backslash"
 	case slices.ContainsFunc(segments, func(segment string) bool { return len(segment) > maxFileName }):

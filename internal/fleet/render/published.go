@@ -9,6 +9,7 @@ import (
 
 	"fleetgen/internal/fleet/outdir"
 	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/manifest"
 )
 
@@ -30,7 +31,7 @@ func (r *Render) publishedNamesakes(out *outdir.Dir, selection tree.Selection) (
 		application := ""
 		for _, entry := range record.Files {
 			name := path.Base(entry.Path)
-			isApplication := strings.HasPrefix(entry.Path, ApplicationsDir+"/")
+			isApplication := strings.HasPrefix(entry.Path, argocd.ApplicationsDir+"/")
 			if isApplication {
 				application = entry.Path
 			}
@@ -68,7 +69,8 @@ func (r *Render) indexesToSearch() []string {
 func (r *Render) namesToSearch() (names map[[2]string]bool, applications map[string]bool) {
 	names, applications = map[[2]string]bool{}, map[string]bool{}
 	for _, leaf := range r.Leaves {
-		if leaf.Application.File != "" && leaf.Application.Instance == "" { // a published file does not tell its instance
+		// a published file does not tell its instance
+		if leaf.Application.File != "" && leaf.Application.Instance == "" {
 			applications[path.Base(leaf.Application.File)] = true
 		}
 		for _, file := range leaf.Files {
@@ -98,8 +100,8 @@ func publishedApplication(out *outdir.Dir, file string) Application {
 	}
 	return Application{
 		File: file,
-		InCluster: destination("server") == "https://kubernetes.default.svc" ||
-			destination("name") == "in-cluster",
+		InCluster: destination("server") == argocd.InClusterServer ||
+			destination("name") == argocd.InClusterName,
 		DestinationNamespace: destination("namespace"),
 	}
 }

@@ -8,10 +8,10 @@ import (
 	"unicode/utf8"
 
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/kube/argocd"
 )
 
 const (
-	argoDir       = "_argocd"
 	maxNameLength = 255
 )
 
@@ -59,7 +59,7 @@ func NameFault(level int, name string) string {
 		return "ends in a dot or a space, so it cannot be checked out on Windows"
 	case isWindowsDevice(name):
 		return "is that of a device, so it cannot be checked out on Windows"
-	case level == 0 && strings.EqualFold(name, argoDir):
+	case level == 0 && strings.EqualFold(name, argocd.ApplicationsDir):
 		return "is reserved for the Argo CD Applications in the output"
 	}
 	return ""

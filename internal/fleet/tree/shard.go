@@ -5,6 +5,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"fleetgen/internal/kube/argocd"
 )
 
 // Shard is one of several parts of a fleet. The zero Shard is all of it.
@@ -78,7 +80,7 @@ func (s Shard) HasClusterName(name string) bool {
 // What belongs to no cluster is the first shard's.
 func (s Shard) HasPath(file string) bool {
 	switch parts := strings.Split(file, "/"); {
-	case parts[0] == argoDir && len(parts) > 2:
+	case parts[0] == argocd.ApplicationsDir && len(parts) > 2:
 		return s.HasClusterName(parts[1])
 	case len(parts) > leafDepth:
 		return s.HasCluster(parts[leafDepth-1])

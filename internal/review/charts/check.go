@@ -9,6 +9,7 @@ import (
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/helm"
+	"fleetgen/internal/kube/argocd"
 )
 
 // Report is the verdict on a render's charts, with one entry for each cause.
@@ -44,7 +45,7 @@ func Check(ctx context.Context, renderer *helm.Renderer, rendered *render.Render
 func applicationsOf(rendered *render.Render) (apps []helm.Application, err error) {
 	for _, leaf := range rendered.Leaves {
 		for _, file := range leaf.Files {
-			if !slices.ContainsFunc(file.Objects, helm.IsApplication) {
+			if !slices.ContainsFunc(file.Objects, argocd.IsApplication) {
 				continue
 			}
 			inFile, err := helm.ApplicationsIn(leaf.String(), file.Data)

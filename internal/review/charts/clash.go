@@ -10,6 +10,7 @@ import (
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/helm"
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/manifest"
 )
 
@@ -36,7 +37,7 @@ func clashes(rendered *render.Render, results []helm.Result) problem.List {
 		leaf := leaves[result.Leaf]
 		id := leaf.ID
 		cluster := cmp.Or(clusterAt[result.Destination], result.Destination)
-		inCluster := result.Destination == "in-cluster" || result.Destination == "https://kubernetes.default.svc"
+		inCluster := result.Destination == argocd.InClusterName || result.Destination == argocd.InClusterServer
 		if !isGenerated(leaf, result) && !inCluster && cluster != leaf.ClusterName {
 			// A stand-in leaf on that other cluster owns the objects.
 			id.Cluster += elsewhere + cluster
@@ -71,7 +72,7 @@ func owned(release helm.Release) (ids []manifest.ID) {
 	for _, object := range release.Objects {
 		id := object.ID
 		id.Namespace = cmp.Or(id.Namespace, release.Namespace)
-		if !helm.IsHook(object) && !seen[id] {
+		if !argocd.IsHook(object) && !seen[id] {
 			seen[id] = true
 			ids = append(ids, id)
 		}

@@ -10,6 +10,7 @@ import (
 
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/helm"
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/diff"
 )
 
@@ -23,8 +24,9 @@ type Workloads struct {
 // Compare renders the Applications on both sides of files. A chart that fails on the new side is an error.
 func Compare(ctx context.Context, files []diff.File, before, after *helm.Renderer) (Workloads, error) {
 	var oldApps, newApps []helm.Application
+	group := []byte(argocd.Group + "/")
 	for _, file := range files {
-		if bytes.Contains(file.Old, []byte("argoproj.io/")) || bytes.Contains(file.New, []byte("argoproj.io/")) {
+		if bytes.Contains(file.Old, group) || bytes.Contains(file.New, group) {
 			// The comparison of the file itself reports one that cannot be parsed.
 			old, _ := helm.ApplicationsIn(file.Owner, file.Old)
 			current, _ := helm.ApplicationsIn(file.Owner, file.New)
