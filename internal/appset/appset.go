@@ -1,57 +1,125 @@
-// Package appset expands ApplicationSets into the Applications that Argo CD's
-// controller would create.
+// Package appset turns the ApplicationSets in a user's files into Applications. [Print] prints them, [Write] and
+// [Check] keep a directory of them, and [Diff] compares them with those of a git revision.
 package appset
 
 import (
+	"context"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"fleetgen/internal/appset/expand"
+	"fleetgen/internal/appset/output"
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet"
+	"fleetgen/internal/git"
 	"fleetgen/internal/git/repos"
-	"fleetgen/internal/kube/manifest"
+	"fleetgen/internal/kube/input"
 )
 
-// DefaultMaxApplications is far above what one Argo CD can run.
-const DefaultMaxApplications = 100_000
+// Request says which sets to expand, and what their generators see.
+type Request struct {
+	Sets     []string // files, directories and [input.Stdin]; at least one
+	Clusters []string // the same, for Argo CD's cluster Secrets
+	Stdin    []byte
+	// Namespace is Argo CD's, the only one in which cluster Secrets count. If it is empty, it is inferred.
+	Namespace string
+	// OpenFleet, if set, gives the fleet whose cluster table stands in for Clusters.
+	OpenFleet func() (*fleet.Fleet, error)
+	RepoDirs  map[string]string // local directories that stand for git repositories, by URL
 
-// Set is one ApplicationSet as it was read.
-type Set struct {
-	File   string
-	Line   int
-	Fields map[string]manifest.Value
+	Expand   expand.Options // Clusters, HasRegistry and Repos are filled in
+	Out      output.Options // its directory is never searched for sets
+	Observer fleet.Observer
 }
 
-// Cluster is what a cluster Secret says, without its credentials.
-type Cluster struct {
-	Name, Server, Project string
-	Labels, Annotations   map[string]string
+// Print writes the Applications as one YAML stream.
+func Print(ctx context.Context, request Request, stream io.Writer) error {
+	expansion, err := request.expandGiven(ctx)
+	if err != nil {
+		return err
+	}
+	return output.WriteStream(stream, expansion.Applications)
 }
 
-// Options is the world that generators look at.
-type Options struct {
-	Clusters             []Cluster
-	HasRegistry          bool // Clusters was given, even if it is empty
-	Repos                *repos.Set
-	NewGlobbing          bool // the controller's --enable-new-git-file-globbing
-	HiddenDirectories    bool // the repo server's --include-hidden-directories
-	AllowUnknownClusters bool // Clusters is partial, so a destination that it cannot resolve only warns
-	MaxApplications      int  // for a set and for each generator in it; 0 means DefaultMaxApplications
+// sources is where an expansion's inputs are: as given, or in a snapshot of another revision.
+type sources struct {
+	sets, clusters []string
+	fleet          *fleet.Fleet
+	repos          repos.Options
+	pin            repos.Pin
 }
 
-// Application is one generated manifest.
-type Application struct {
-	Name, Namespace   string
-	Set, SetNamespace string
-	Fields            map[string]manifest.Value
+func (r Request) sources(ctx context.Context) (given sources, err error) {
+	given = sources{sets: r.Sets, clusters: r.Clusters, repos: repos.Options{Dirs: r.RepoDirs}}
+	if checkout, err := firstCheckout(ctx, ".", r.Sets[0]); err == nil { // sets need not be in git
+		given.repos.Checkout = checkout.Dir
+	}
+	if r.OpenFleet != nil {
+		given.fleet, err = r.OpenFleet()
+	}
+	return given, err
 }
 
-// SetInfo says what a set's applicationsSync policy allows.
-type SetInfo struct {
-	Name, Namespace, File      string
-	AllowsUpdate, AllowsDelete bool
-	LacksRegistry              bool // a clusters generator ran without one, so Applications may be missing
+// firstCheckout finds the work tree around the first of the paths that has one.
+func firstCheckout(ctx context.Context, paths ...string) (repo *git.Repo, err error) {
+	for _, path := range paths {
+		if info, statErr := os.Stat(path); statErr != nil {
+			path = "."
+		} else if !info.IsDir() {
+			path = filepath.Dir(path)
+		}
+		if repo, err = git.Open(ctx, path); err == nil {
+			break
+		}
+	}
+	return repo, err
 }
 
-// Expansion is what some sets generate.
-type Expansion struct {
-	Applications []Application // sorted by name, then namespace
-	Sets         []SetInfo     // in the order given, with those that generate nothing
-	Warnings     problem.List
+// expandGiven expands the inputs as they are now, and tells the observer of the warnings.
+func (r Request) expandGiven(ctx context.Context) (expand.Expansion, error) {
+	given, err := r.sources(ctx)
+	if err != nil {
+		return expand.Expansion{}, err
+	}
+	expansion, err := r.expandFrom(ctx, given)
+	r.Observer.Warn(expansion.Warnings)
+	if err == nil && len(expansion.Sets) == 0 {
+		err = noSets(r.Sets)
+	}
+	return expansion, err
+}
+
+// expandFrom returns the warnings even if it fails, since they may be the reason.
+func (r Request) expandFrom(ctx context.Context, from sources) (expansion expand.Expansion, err error) {
+	reader := &input.Reader{Stdin: r.Stdin, Except: []string{r.Out.Dir}}
+	defer func() { expansion.Warnings = slices.Concat(reader.Warnings, expansion.Warnings) }()
+	sets, err := readSets(reader, from.sets)
+	if err != nil || len(sets) == 0 {
+		return expansion, err
+	}
+	options := r.Expand
+	options.HasRegistry = from.fleet != nil || len(from.clusters) > 0
+	if from.fleet != nil {
+		options.Clusters, err = readFleetClusters(ctx, from.fleet)
+	} else if options.HasRegistry {
+		options.Clusters, err = readClusters(reader, from.clusters, r.Namespace, sets)
+	}
+	if err != nil {
+		return expansion, err
+	}
+	repositories, err := repos.New(ctx, from.repos)
+	if err != nil {
+		return expansion, err
+	}
+	defer repositories.Close()
+	options.Repos = repositories.Pinned(from.pin)
+	return expand.Sets(ctx, sets, options)
+}
+
+func noSets(paths []string) error {
+	return problem.In("", "there is no ApplicationSet in %s", strings.Join(paths, ", ")).
+		WithHint("In a directory, the .yaml, .yml and .json files are read. Other kinds are passed over.")
 }

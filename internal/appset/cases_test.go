@@ -1,4 +1,4 @@
-package appset_test
+package appset
 
 import (
 	"encoding/json"
@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"fleetgen/internal/appset"
-	"fleetgen/internal/appset/input"
+	"fleetgen/internal/appset/expand"
 	"fleetgen/internal/git/repos"
+	"fleetgen/internal/kube/input"
 	"fleetgen/internal/kube/manifest"
 	"fleetgen/internal/testenv"
 )
@@ -38,15 +38,15 @@ func TestCases(t *testing.T) {
 		t.Run(filepath.Base(dir), func(t *testing.T) {
 			has := func(name string) bool { _, err := os.Stat(filepath.Join(dir, name)); return err == nil }
 			var reader input.Reader
-			var options appset.Options
-			sets := must(input.Sets(&reader, []string{filepath.Join(dir, "appset.yaml")}))
+			var options expand.Options
+			sets := must(readSets(&reader, []string{filepath.Join(dir, "appset.yaml")}))
 			if options.HasRegistry = has("clusters.yaml"); options.HasRegistry {
-				options.Clusters = must(input.Clusters(&reader, []string{filepath.Join(dir, "clusters.yaml")}, "", sets))
+				options.Clusters = must(readClusters(&reader, []string{filepath.Join(dir, "clusters.yaml")}, "", sets))
 			}
 			if has("repo") {
 				options.Repos = repository(t, "https://git.example.com/acme/deploy.git", filepath.Join(dir, "repo"))
 			}
-			got, err := appset.Expand(t.Context(), sets, options)
+			got, err := expand.Sets(t.Context(), sets, options)
 			if has("expected-error.txt") {
 				word := strings.TrimSpace(string(must(os.ReadFile(filepath.Join(dir, "expected-error.txt")))))
 				if err == nil || !strings.Contains(strings.ReplaceAll(err.Error(), filepath.Base(dir), ""), word) {
@@ -69,7 +69,7 @@ func TestCases(t *testing.T) {
 }
 
 // summary is name, project, server, namespace, path and Helm parameters.
-func summary(app appset.Application) string {
+func summary(app expand.Application) string {
 	at := func(keys ...string) manifest.Value { return manifest.At(app.Fields["spec"], keys...) }
 	line := fmt.Sprintln(
 		app.Name,
@@ -89,10 +89,10 @@ func summary(app appset.Application) string {
 
 func TestArgoCDsExamples(t *testing.T) {
 	root := testenv.Shared(t, "argocd/upstream")
-	options := appset.Options{
+	options := expand.Options{
 		Repos:       repository(t, "https://github.com/argoproj/argo-cd.git", root),
 		HasRegistry: true,
-		Clusters: []appset.Cluster{
+		Clusters: []expand.Cluster{
 			{
 				Name:   "edge",
 				Server: "https://some-specific-cluster",
@@ -170,10 +170,10 @@ func TestArgoCDsExamples(t *testing.T) {
 			"in-cluster-guestbook-staging default local guestbook-non-prod helm-guestbook replicaCount=" + staging,
 		}
 	}
-	expand := func(file string) (appset.Expansion, error) {
-		return appset.Expand(
+	expandFile := func(file string) (expand.Expansion, error) {
+		return expand.Sets(
 			t.Context(),
-			must(input.Sets(new(input.Reader), []string{filepath.Join(root, "applicationset/examples", file)})),
+			must(readSets(new(input.Reader), []string{filepath.Join(root, "applicationset/examples", file)})),
 			options,
 		)
 	}
@@ -183,7 +183,7 @@ func TestArgoCDsExamples(t *testing.T) {
 			files = []string{name + ".yaml", name + "-fasttemplate.yaml"}
 		}
 		for _, file := range files {
-			expansion, err := expand(file)
+			expansion, err := expandFile(file)
 			var got []string
 			for _, app := range expansion.Applications {
 				got = append(got, summary(app))
@@ -198,7 +198,7 @@ func TestArgoCDsExamples(t *testing.T) {
 		"matrix/matrix-and-union-in-matrix.yaml":              "unknown generator `union`",
 		"matrix/matrix-and-union-in-matrix-fasttemplate.yaml": "unknown generator `union`",
 	} {
-		if _, err := expand(file); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := expandFile(file); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", file, err, want)
 		}
 	}

@@ -5,14 +5,15 @@ import (
 	"errors"
 	"path/filepath"
 	"slices"
-	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"fleetgen/internal/appset"
-	"fleetgen/internal/appset/output"
-	"fleetgen/internal/base/problem"
+	"fleetgen/internal/appset/expand"
+	"fleetgen/internal/fleet"
 	"fleetgen/internal/kube/input"
+	"fleetgen/internal/report"
 )
 
 type appsetCommand struct {
@@ -22,12 +23,9 @@ type appsetCommand struct {
 	format   *choice
 	base     *revisionName
 
-	clusters         []string
-	fleet, namespace string
-	options          appset.Options
-	out              output.Options
-	check            bool
-	stdin            []byte
+	request appset.Request
+	fleet   string
+	check   bool
 }
 
 func newAppsetCommand(console *console) *cobra.Command {
@@ -57,20 +55,28 @@ Exit codes: 0 clean, 1 differences or findings, 2 failure.`,
 	}
 	flags := command.Flags()
 	flags.SortFlags = false
-	flags.StringArrayVar(&c.clusters, "clusters", nil, "Argo CD's cluster Secrets: a `FILE`, a directory or -; repeatable")
-	flags.StringVar(&c.namespace, "argocd-namespace", "", "read only the cluster Secrets in this `NAMESPACE` (default: inferred)")
+	flags.StringArrayVar(&c.request.Clusters, "clusters", nil,
+		"Argo CD's cluster Secrets: a `FILE`, a directory or -; repeatable")
+	flags.StringVar(&c.request.Namespace, "argocd-namespace", "",
+		"read only the cluster Secrets in this `NAMESPACE` (default: inferred)")
 	flags.StringVar(&c.fleet, "fleet", "", "take the clusters from the cluster table of the fleet in `DIR`")
-	flags.BoolVar(&c.options.AllowUnknownClusters, "allow-unknown-clusters", false, "only warn of a destination that the given clusters do not resolve")
+	flags.BoolVar(&c.request.Expand.AllowUnknownClusters, "allow-unknown-clusters", false,
+		"only warn of a destination that the given clusters do not resolve")
 	c.repos = addRepoFlag(command)
-	flags.StringVarP(&c.out.Dir, "out", "m", "", "write one file for each Application into `DIR`")
+	flags.StringVarP(&c.request.Out.Dir, "out", "m", "", "write one file for each Application into `DIR`")
 	flags.BoolVar(&c.check, "check", false, "check that the directory of -m is up to date, and write nothing")
-	flags.BoolVar(&c.out.Prune, "prune", false, "with -m, remove the Applications of sets that are not given")
-	flags.BoolVar(&c.out.AllowEmpty, "allow-empty", false, "with -m, let a set go from having Applications to having none")
-	c.base = addBaseFlag(command, "compare with this git revision, and write nothing; REF... is where the branch left it")
+	flags.BoolVar(&c.request.Out.Prune, "prune", false, "with -m, remove the Applications of sets that are not given")
+	flags.BoolVar(&c.request.Out.AllowEmpty, "allow-empty", false,
+		"with -m, let a set go from having Applications to having none")
+	c.base = addBaseFlag(command,
+		"compare with this git revision, and write nothing; REF... is where the branch left it")
 	c.format = addDiffFormatFlag(command)
-	flags.BoolVar(&c.options.NewGlobbing, "enable-new-git-file-globbing", false, "as on the controller: in git files, * stays within a directory")
-	flags.BoolVar(&c.options.HiddenDirectories, "include-hidden-directories", false, "as on the repo server: git directories may start with a dot")
-	flags.IntVar(&c.options.MaxApplications, "max-applications", appset.DefaultMaxApplications, "most Applications of one set, and rows of one generator")
+	flags.BoolVar(&c.request.Expand.NewGlobbing, "enable-new-git-file-globbing", false,
+		"as on the controller: in git files, * stays within a directory")
+	flags.BoolVar(&c.request.Expand.HiddenDirectories, "include-hidden-directories", false,
+		"as on the repo server: git directories may start with a dot")
+	flags.IntVar(&c.request.Expand.MaxApplications, "max-applications", expand.DefaultMaxApplications,
+		"most Applications of one set, and rows of one generator")
 	c.renderer = addRenderFlags(command, console)
 	return command
 }
@@ -80,53 +86,84 @@ func (c *appsetCommand) validate(command *cobra.Command, paths []string) error {
 	switch {
 	case len(paths) == 0:
 		return errors.New("name a file or directory with ApplicationSets, or - for standard input")
-	case given("out") && c.out.Dir == "", given("fleet") && c.fleet == "":
+	case given("out") && c.request.Out.Dir == "", given("fleet") && c.fleet == "":
 		return errors.New("the name of a directory is empty")
 	case given("clusters") && given("fleet"):
 		return errors.New("--clusters and --fleet both give the clusters; keep one")
 	case c.check && given("base"):
 		return errors.New("--check compares with a directory, and --base with a revision; keep one")
-	case (c.check || c.out.Prune) && !given("out"):
+	case (c.check || c.request.Out.Prune) && !given("out"):
 		return errors.New("--check and --prune need -m DIR")
 	case given("format") && !given("base") && (!c.check || c.format.value == "markdown"):
 		return errors.New("--format is for --base and, as text or json, for --check")
-	case c.options.MaxApplications < 1:
+	case c.request.Expand.MaxApplications < 1:
 		return errors.New("--max-applications must be at least 1")
 	}
 	return nil
 }
 
-func (c *appsetCommand) run(ctx context.Context, paths []string) (err error) {
-	if slices.Contains(paths, input.Stdin) || slices.Contains(c.clusters, input.Stdin) {
-		if c.stdin, err = readStdin(ctx); err != nil {
-			return err
-		}
-	}
-	if c.out.Dir != "" {
-		if c.out.Dir, err = filepath.Abs(c.out.Dir); err != nil {
-			return err
-		}
-	}
-	switch {
-	case *c.base != "":
-		return c.compare(ctx, paths)
-	case c.check:
-		return c.verify(ctx, paths)
-	case c.out.Dir != "":
-		return c.write(ctx, paths)
-	}
-	expansion, err := c.expandGiven(ctx, paths)
+func (c *appsetCommand) run(ctx context.Context, paths []string) error {
+	request, err := c.requestFor(ctx, paths)
 	if err != nil {
 		return err
 	}
-	return output.WriteStream(c.console.stdout, expansion.Applications)
+	switch {
+	case *c.base != "":
+		return c.compare(ctx, request)
+	case c.check:
+		return c.verify(ctx, request)
+	case request.Out.Dir != "":
+		return c.write(ctx, request)
+	}
+	return appset.Print(ctx, request, c.console.stdout)
+}
+
+func (c *appsetCommand) requestFor(ctx context.Context, paths []string) (request appset.Request, err error) {
+	request = c.request
+	request.Sets = paths
+	request.RepoDirs = c.repos.dirs.values
+	request.Observer = c.console
+	if c.fleet != "" {
+		request.OpenFleet = func() (*fleet.Fleet, error) { return c.renderer.open(fleet.In(c.fleet)) }
+	}
+	if request.Stdin, err = input.StdinFor(ctx, slices.Concat(paths, request.Clusters)); err != nil {
+		return request, err
+	}
+	if request.Out.Dir != "" {
+		request.Out.Dir, err = filepath.Abs(request.Out.Dir)
+	}
+	return request, err
+}
+
+func (c *appsetCommand) compare(ctx context.Context, request appset.Request) error {
+	changes, err := appset.Diff(ctx, request, string(*c.base))
+	if err != nil {
+		return err
+	}
+	return c.console.comparison(report.Comparison{
+		Result: changes.Result, Against: changes.Against, Notes: changes.Notes,
+		Owner: "Application", Owners: "Applications",
+	}, c.format.value)
+}
+
+func (c *appsetCommand) verify(ctx context.Context, request appset.Request) error {
+	verdict, err := appset.Check(ctx, request)
+	if err != nil {
+		return err
+	}
+	return c.console.verdict(verdict, c.format.value)
+}
+
+func (c *appsetCommand) write(ctx context.Context, request appset.Request) error {
+	start := time.Now()
+	written, err := appset.Write(ctx, request)
+	if err != nil {
+		return err
+	}
+	c.console.result("%s: %s (%.1fs)", written.Subject, tally(written.Plan), time.Since(start).Seconds())
+	return nil
 }
 
 func readStdin(ctx context.Context) ([]byte, error) {
 	return input.StdinFor(ctx, []string{input.Stdin})
-}
-
-func noSets(paths []string) error {
-	return problem.In("", "there is no ApplicationSet in %s", strings.Join(paths, ", ")).
-		WithHint("In a directory, the .yaml, .yml and .json files are read. Other kinds are passed over.")
 }

@@ -17,10 +17,14 @@ const applicationSource = `// %s
 
 package application
 
-func specShape() *shape {
-	return &shape%s
+import "fleetgen/internal/appset/shape"
+
+func specShape() *shape.Shape {
+	return &shape.Shape%s
 }
 `
+
+var scalarKinds = map[string]string{"string": "shape.String", "boolean": "shape.Boolean", "integer": "shape.Integer"}
 
 // applicationShape returns the source of the types that an ApplicationSet's template is checked against.
 func applicationShape(crds []typegen.CRD, header string) ([]byte, error) {
@@ -40,34 +44,34 @@ func applicationShape(crds []typegen.CRD, header string) ([]byte, error) {
 }
 
 func shapeLiteral(schema *typegen.Schema, required bool) (string, error) {
-	kind := map[string]string{"string": "aString", "boolean": "aBoolean", "integer": "anInteger"}[schema.Type]
+	kind := scalarKinds[schema.Type]
 	var entries *typegen.Schema
 	switch {
 	case schema.IntOrString:
-		kind = "anIntOrString"
+		kind = "shape.IntOrString"
 	case schema.PreserveUnknown:
-		kind = "anyData"
+		kind = "shape.AnyData"
 	case schema.Items != nil:
-		kind, entries = "aList", schema.Items
+		kind, entries = "shape.List", schema.Items
 	case schema.AdditionalProperties != nil && schema.AdditionalProperties.Schema != nil:
-		kind, entries = "aMap", schema.AdditionalProperties.Schema
+		kind, entries = "shape.Map", schema.AdditionalProperties.Schema
 	case len(schema.Properties) > 0:
-		kind = "anObject"
+		kind = "shape.Object"
 	case kind == "":
 		return "", fmt.Errorf("no shape for the type %q", schema.Type)
 	}
-	parts := []string{"kind: " + kind}
+	parts := []string{"Kind: " + kind}
 	if required {
-		parts = append(parts, "required: true")
+		parts = append(parts, "Required: true")
 	}
 	if entries != nil {
 		literal, err := shapeLiteral(entries, false)
 		if err != nil {
 			return "", err
 		}
-		parts = append(parts, "entries: &shape"+literal)
+		parts = append(parts, "Entries: &shape.Shape"+literal)
 	}
-	if kind == "anObject" {
+	if kind == "shape.Object" {
 		var lines strings.Builder
 		for _, name := range slices.Sorted(maps.Keys(schema.Properties)) {
 			literal, err := shapeLiteral(schema.Properties[name], slices.Contains(schema.Required, name))
@@ -76,7 +80,7 @@ func shapeLiteral(schema *typegen.Schema, required bool) (string, error) {
 			}
 			fmt.Fprintf(&lines, "%q: %s,\n", name, literal)
 		}
-		parts = append(parts, "fields: map[string]*shape{\n"+lines.String()+"}")
+		parts = append(parts, "Fields: map[string]*shape.Shape{\n"+lines.String()+"}")
 	}
 	return "{" + strings.Join(parts, ", ") + "}", nil
 }

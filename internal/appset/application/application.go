@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"fleetgen/internal/appset/shape"
 	"fleetgen/internal/appset/tmpl"
 	"fleetgen/internal/kube/manifest"
 )
@@ -22,7 +23,7 @@ type Template struct {
 	Warnings []string
 
 	engine    *tmpl.Engine
-	shape     *shape
+	shape     *shape.Shape
 	template  fields
 	patch     string
 	namespace string
@@ -34,10 +35,10 @@ type Template struct {
 func NewTemplate(engine *tmpl.Engine, spec manifest.Value, namespace string, override manifest.Value) (*Template, error) {
 	t := &Template{engine: engine, shape: applicationShape(), namespace: namespace}
 	var err error
-	if t.patch, err = optional[string](spec, aString, "templatePatch"); err != nil {
+	if t.patch, err = optional[string](spec, shape.String, "templatePatch"); err != nil {
 		return nil, err
 	}
-	if t.preserve, err = optional[bool](spec, aBoolean, "syncPolicy", "preserveResourcesOnDeletion"); err != nil {
+	if t.preserve, err = optional[bool](spec, shape.Boolean, "syncPolicy", "preserveResourcesOnDeletion"); err != nil {
 		return nil, err
 	}
 	if manifest.At(spec, "template") == nil {
@@ -64,7 +65,7 @@ func NewTemplate(engine *tmpl.Engine, spec manifest.Value, namespace string, ove
 	return t, nil
 }
 
-func optional[T any](spec manifest.Value, want kind, keys ...string) (T, error) {
+func optional[T any](spec manifest.Value, want shape.Kind, keys ...string) (T, error) {
 	value := manifest.At(spec, keys...)
 	typed, matches := value.(T)
 	if value != nil && !matches {

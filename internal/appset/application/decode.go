@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"fleetgen/internal/appset/shape"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/kube/manifest"
 )
@@ -17,33 +18,33 @@ type decoder struct {
 	missing []string // the paths of required fields
 }
 
-func (d *decoder) decode(value manifest.Value, s *shape, path string) (manifest.Value, error) {
-	if !s.accepts(value) {
+func (d *decoder) decode(value manifest.Value, s *shape.Shape, path string) (manifest.Value, error) {
+	if !s.Accepts(value) {
 		return nil, wrongType(value, s, path)
 	}
-	switch s.kind {
-	case aList:
+	switch s.Kind {
+	case shape.List:
 		list := slices.Clone(value.([]manifest.Value))
 		for i, entry := range list {
 			var err error
-			if list[i], err = d.decode(s.entries.orZero(entry), s.entries, fmt.Sprintf("%s[%d]", path, i)); err != nil {
+			if list[i], err = d.decode(orZero(entry, s.Entries), s.Entries, fmt.Sprintf("%s[%d]", path, i)); err != nil {
 				return nil, err
 			}
 		}
 		return list, nil
-	case aMap, anObject:
+	case shape.Map, shape.Object:
 		return d.decodeFields(value.(fields), s, path)
-	case anyData:
+	case shape.AnyData:
 		return throughFloats(value), nil
 	}
 	return value, nil
 }
 
-func (d *decoder) decodeFields(given fields, s *shape, path string) (fields, error) {
+func (d *decoder) decodeFields(given fields, s *shape.Shape, path string) (fields, error) {
 	decoded := make(fields, len(given))
 	for _, key := range manifest.Keys(given) {
 		var err error
-		if field := s.child(key); field == nil {
+		if field := s.Child(key); field == nil {
 			d.unknown = append(d.unknown, unknownField(key, s, path))
 		} else if given[key] != nil {
 			if decoded[key], err = d.decode(given[key], field, path+"."+key); err != nil {
@@ -51,43 +52,26 @@ func (d *decoder) decodeFields(given fields, s *shape, path string) (fields, err
 			}
 		}
 	}
-	for key, field := range s.fields {
-		if field.required && decoded[key] == nil {
+	for key, field := range s.Fields {
+		if field.Required && decoded[key] == nil {
 			d.missing = append(d.missing, path+"."+key)
 		}
 	}
 	return decoded, nil
 }
 
-func (s *shape) accepts(value manifest.Value) bool {
-	switch value := value.(type) {
-	case string:
-		return s.kind == aString || s.kind == anIntOrString
-	case bool:
-		return s.kind == aBoolean
-	case json.Number:
-		_, err := value.Int64()
-		return err == nil && (s.kind == anInteger || s.kind == anIntOrString)
-	case []manifest.Value:
-		return s.kind == aList
-	case fields:
-		return s.kind == aMap || s.kind == anObject || s.kind == anyData
-	}
-	return false
-}
-
 // orZero stands in for a null entry of a list, which Go reads as an empty one.
-func (s *shape) orZero(value manifest.Value) manifest.Value {
+func orZero(value manifest.Value, s *shape.Shape) manifest.Value {
 	switch {
 	case value != nil:
 		return value
-	case s.kind == aString:
+	case s.Kind == shape.String:
 		return ""
 	}
 	return fields{}
 }
 
-func wrongType(value manifest.Value, s *shape, path string) error {
+func wrongType(value manifest.Value, s *shape.Shape, path string) error {
 	found, remedy := fmt.Sprint(value), ""
 	switch value := value.(type) {
 	case nil:
@@ -101,20 +85,20 @@ func wrongType(value manifest.Value, s *shape, path string) error {
 		found = "a list"
 	case fields:
 		found = "a map"
-		if s.kind == aString {
+		if s.Kind == shape.String {
 			remedy = "; put quotes around a value that starts with {"
 		}
 	default:
-		if s.kind == aString {
+		if s.Kind == shape.String {
 			remedy = "; put it in quotes"
 		}
 	}
-	return fmt.Errorf("%s must be %s, not %s%s", path, s.kind, found, remedy)
+	return fmt.Errorf("%s must be %s, not %s%s", path, s.Kind, found, remedy)
 }
 
-func unknownField(key string, s *shape, path string) string {
+func unknownField(key string, s *shape.Shape, path string) string {
 	warning := fmt.Sprintf("%s.%s is an unknown field, and is dropped", path, key)
-	if meant, found := problem.Typo(key, slices.Sorted(maps.Keys(s.fields))); found {
+	if meant, found := problem.Typo(key, slices.Sorted(maps.Keys(s.Fields))); found {
 		warning += fmt.Sprintf("; did you mean %s?", meant)
 	}
 	return warning

@@ -4,27 +4,28 @@ import (
 	"encoding/json"
 	"slices"
 
+	"fleetgen/internal/appset/shape"
 	"fleetgen/internal/kube/manifest"
 )
 
 // omitEmpty returns a copy of decoded data without the fields that Argo CD does not write when they are empty.
 // A valuesObject is shared with the original.
-func omitEmpty(value manifest.Value, s *shape) manifest.Value {
-	switch s.kind {
-	case aList:
+func omitEmpty(value manifest.Value, s *shape.Shape) manifest.Value {
+	switch s.Kind {
+	case shape.List:
 		list := slices.Clone(value.([]manifest.Value))
 		for i, entry := range list {
-			list[i] = omitEmpty(entry, s.entries)
+			list[i] = omitEmpty(entry, s.Entries)
 		}
 		return list
-	case aMap, anObject:
+	case shape.Map, shape.Object:
 		kept := make(fields, len(value.(fields)))
 		for key, entry := range value.(fields) {
-			field := s.child(key)
+			field := s.Child(key)
 			entry = omitEmpty(entry, field)
 			// An empty object, such as automated: {}, says something by being there.
-			isBlock := field.kind == anyData || field.kind == anObject && key != "jsonnet"
-			if s.kind == aMap || isBlock || field.required || field.keepsZero || !isEmpty(entry) {
+			isBlock := field.Kind == shape.AnyData || field.Kind == shape.Object && key != "jsonnet"
+			if s.Kind == shape.Map || isBlock || field.Required || field.KeepsZero || !isEmpty(entry) {
 				kept[key] = entry
 			}
 		}

@@ -5,23 +5,24 @@ import (
 	"maps"
 	"strings"
 
+	"fleetgen/internal/appset/shape"
 	"fleetgen/internal/kube/manifest"
 )
 
 // fill returns a generator's template with its empty fields, false included, taken from the set's. Both are decoded.
-func fill(own, base manifest.Value, s *shape) manifest.Value {
+func fill(own, base manifest.Value, s *shape.Shape) manifest.Value {
 	switch {
 	case base == nil:
 		return own
 	case own == nil:
 		return base
-	case s.kind == aMap || s.kind == anObject:
+	case s.Kind == shape.Map || s.Kind == shape.Object:
 		filled := maps.Clone(own.(fields))
 		for key, value := range base.(fields) {
-			filled[key] = fill(filled[key], value, s.child(key))
+			filled[key] = fill(filled[key], value, s.Child(key))
 		}
 		return filled
-	case s.kind != anyData && isEmpty(own):
+	case s.Kind != shape.AnyData && isEmpty(own):
 		return base
 	}
 	return own

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"fleetgen/internal/appset/shape"
 	"fleetgen/internal/appset/tmpl"
 	"fleetgen/internal/kube/manifest"
 )
@@ -36,13 +37,13 @@ func parsePatch(text string) (fields, error) {
 	}
 	patch, isMap := value.(fields)
 	if value != nil && !isMap {
-		return nil, wrongType(value, &shape{kind: anObject}, patchPath)
+		return nil, wrongType(value, &shape.Shape{Kind: shape.Object}, patchPath)
 	}
 	return patch, nil
 }
 
 // mergePatch applies a strategic merge patch and changes neither argument. The result has yet to be decoded.
-func mergePatch(original, patch fields, s *shape, path string) (fields, error) {
+func mergePatch(original, patch fields, s *shape.Shape, path string) (fields, error) {
 	if directive, given := patch["$patch"]; given {
 		switch directive {
 		case "delete":
@@ -69,7 +70,7 @@ func mergePatch(original, patch fields, s *shape, path string) (fields, error) {
 	return merged, nil
 }
 
-func mergeField(old, value manifest.Value, parent *shape, key, path string) (manifest.Value, error) {
+func mergeField(old, value manifest.Value, parent *shape.Shape, key, path string) (manifest.Value, error) {
 	oldFields, wasMap := old.(fields)
 	newFields, isMap := value.(fields)
 	oldList, wasList := old.([]manifest.Value)
@@ -77,10 +78,10 @@ func mergeField(old, value manifest.Value, parent *shape, key, path string) (man
 	switch {
 	case (!wasMap || !isMap) && (!wasList || !isList):
 		return added(value), nil
-	case parent.kind == anyData:
+	case parent.Kind == shape.AnyData:
 		return nil, fmt.Errorf("%s: Argo CD cannot patch a map or list that the template's valuesObject already has; set it in only one of them", path)
 	case isMap:
-		return mergePatch(oldFields, newFields, parent.child(key), path)
+		return mergePatch(oldFields, newFields, parent.Child(key), path)
 	case path == finalizersPath:
 		return unite(oldList, newList), nil
 	}
@@ -148,7 +149,7 @@ func applyDirective(merged fields, directive string, value manifest.Value, path 
 	key, deletes := strings.CutPrefix(directive, "$deleteFromPrimitiveList/")
 	switch {
 	case !isList:
-		return wrongType(value, &shape{kind: aList}, path+"."+directive)
+		return wrongType(value, &shape.Shape{Kind: shape.List}, path+"."+directive)
 	case directive == "$retainKeys":
 		maps.DeleteFunc(merged, func(key string, _ manifest.Value) bool { return indexOf(listed, key) < 0 })
 	case !deletes:

@@ -1,68 +1,50 @@
 package application
 
-// shape is the type of a field of an Application.
-type shape struct {
-	kind     kind
-	required bool
-	fields   map[string]*shape // of an object
-	entries  *shape            // of a list or a map
-	// keepsZero marks what Argo CD holds by pointer: false, 0 or "" there is not the same as nothing.
-	keepsZero bool
-}
+import (
+	"sync"
 
-type kind string
-
-// Each kind is worded for messages.
-const (
-	aString       kind = "a string"
-	aBoolean      kind = "true or false"
-	anInteger     kind = "a whole number"
-	anIntOrString kind = "a whole number or a string"
-	aList         kind = "a list"
-	aMap          kind = "a map"
-	anObject      kind = "a map of fields"
-	anyData       kind = "a map of values"
+	"fleetgen/internal/appset/shape"
 )
 
-// applicationShape is what a template or a patch can set. The CRD gives the spec, but does not tell pointers.
-func applicationShape() *shape {
+// applicationShape is what a template or a patch can set. It is built on first use, to keep start-up quick.
+var applicationShape = sync.OnceValue(newApplicationShape)
+
+// newApplicationShape adds to the generated spec what the CRD does not tell: which fields are pointers in Argo CD.
+func newApplicationShape() *shape.Shape {
 	spec := specShape()
-	policy := spec.fields["syncPolicy"]
-	pointers := []*shape{spec.fields["revisionHistoryLimit"], policy.fields["retry"].fields["backoff"].fields["factor"]}
-	for _, flag := range policy.fields["automated"].fields {
+	policy := spec.Fields["syncPolicy"]
+	pointers := []*shape.Shape{
+		spec.Fields["revisionHistoryLimit"],
+		policy.Fields["retry"].Fields["backoff"].Fields["factor"],
+	}
+	for _, flag := range policy.Fields["automated"].Fields {
 		pointers = append(pointers, flag)
 	}
-	for _, source := range []*shape{spec.fields["source"], spec.fields["sources"].entries, spec.fields["sourceHydrator"].fields["drySource"]} {
-		for name, field := range source.fields["plugin"].fields["parameters"].entries.fields {
-			field.keepsZero = name != "name"
+	sources := []*shape.Shape{
+		spec.Fields["source"],
+		spec.Fields["sources"].Entries,
+		spec.Fields["sourceHydrator"].Fields["drySource"],
+	}
+	for _, source := range sources {
+		for name, field := range source.Fields["plugin"].Fields["parameters"].Entries.Fields {
+			field.KeepsZero = name != "name"
 		}
 	}
 	for _, pointer := range pointers {
-		pointer.keepsZero = true
+		pointer.KeepsZero = true
 	}
-	spec.required = true
-	text := &shape{kind: aString}
-	return &shape{kind: anObject, fields: map[string]*shape{
+	spec.Required = true
+	text := &shape.Shape{Kind: shape.String}
+	return &shape.Shape{Kind: shape.Object, Fields: map[string]*shape.Shape{
 		"apiVersion": text,
 		"kind":       text,
 		"spec":       spec,
-		"metadata": {kind: anObject, required: true, fields: map[string]*shape{
+		"metadata": {Kind: shape.Object, Required: true, Fields: map[string]*shape.Shape{
 			"name":        text,
 			"namespace":   text,
-			"labels":      {kind: aMap, entries: text},
-			"annotations": {kind: aMap, entries: text},
-			"finalizers":  {kind: aList, entries: text},
+			"labels":      {Kind: shape.Map, Entries: text},
+			"annotations": {Kind: shape.Map, Entries: text},
+			"finalizers":  {Kind: shape.List, Entries: text},
 		}},
 	}}
-}
-
-// child returns the shape of a field or an entry, or nil for an unknown field.
-func (s *shape) child(key string) *shape {
-	switch {
-	case s == nil || s.kind == anyData:
-		return s
-	case s.kind == anObject:
-		return s.fields[key]
-	}
-	return s.entries
 }

@@ -1,4 +1,4 @@
-// Package input reads ApplicationSets and cluster registries from users' files.
+// Package input holds the former names of what is now kube/input.
 package input
 
 import "fleetgen/internal/kube/input"

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"fleetgen/internal/appset"
+	"fleetgen/internal/appset/expand"
 	"fleetgen/internal/fleet/outdir"
 	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/review/digest"
@@ -12,7 +12,7 @@ import (
 
 // Pair lines up two expansions for a diff in which each Application is an owner, called set/name.
 // The notes tell what a policy holds back.
-func Pair(old, current appset.Expansion) (pairs []diff.File, notes []string, err error) {
+func Pair(old, current expand.Expansion) (pairs []diff.File, notes []string, err error) {
 	before, err := filesOf(old)
 	if err != nil {
 		return nil, nil, err

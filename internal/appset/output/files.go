@@ -11,7 +11,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/validate/content"
 
-	"fleetgen/internal/appset"
+	"fleetgen/internal/appset/expand"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/kube/manifest"
 )
@@ -22,7 +22,7 @@ const (
 )
 
 // WriteStream writes the Applications as one YAML stream.
-func WriteStream(writer io.Writer, applications []appset.Application) error {
+func WriteStream(writer io.Writer, applications []expand.Application) error {
 	buffered := bufio.NewWriterSize(writer, 64<<10)
 	var document []byte
 	for _, application := range applications {
@@ -44,7 +44,7 @@ func qualified(namespace, name string) string {
 }
 
 // checkNames refuses what Kubernetes would. The names that remain are safe in any file system.
-func checkNames(expansion appset.Expansion) error {
+func checkNames(expansion expand.Expansion) error {
 	sets := bySet(expansion.Sets)
 	for _, application := range expansion.Applications {
 		set := qualified(application.SetNamespace, application.Set)
@@ -60,7 +60,7 @@ func checkNames(expansion appset.Expansion) error {
 	return nil
 }
 
-func fileName(application appset.Application) string {
+func fileName(application expand.Application) string {
 	stem := url.PathEscape(qualified(application.Namespace, application.Name))
 	if len(stem) > longestStem {
 		sum := sha256.Sum256([]byte(stem))
@@ -77,7 +77,7 @@ type file struct {
 	data []byte
 }
 
-func filesOf(expansion appset.Expansion) (map[string]file, error) {
+func filesOf(expansion expand.Expansion) (map[string]file, error) {
 	files := make(map[string]file, len(expansion.Applications))
 	for _, application := range expansion.Applications {
 		name, set := fileName(application), qualified(application.SetNamespace, application.Set)

@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"fleetgen/internal/appset"
+	"fleetgen/internal/appset/expand"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/outdir"
 )
@@ -21,13 +21,12 @@ type Options struct {
 // Plan is what would bring a directory up to date.
 type Plan struct {
 	*outdir.Plan
-	Notes    []string // what policies hold back
 	Warnings problem.List
 	Refusals problem.List // why it must not be applied
 }
 
 // NewPlan compares an expansion with a directory, in which each set owns its Applications' files.
-func NewPlan(out *outdir.Dir, expansion appset.Expansion, options Options) (*Plan, error) {
+func NewPlan(out *outdir.Dir, expansion expand.Expansion, options Options) (*Plan, error) {
 	records, err := out.Owners()
 	if err != nil {
 		return nil, err
@@ -51,13 +50,21 @@ func NewPlan(out *outdir.Dir, expansion appset.Expansion, options Options) (*Pla
 	if err != nil {
 		return nil, err
 	}
-	plan := &Plan{Notes: honourPolicies(expansion.Sets, files, earlier)}
+	plan := &Plan{}
+	for _, note := range honourPolicies(expansion.Sets, files, earlier) {
+		plan.Warnings = append(plan.Warnings, problem.Problem{Message: note})
+	}
 	var scope outdir.Scope
 	if !options.Prune {
-		scope.Covers = func(owner string) bool { _, given := sets[owner]; return given }
-		if plan.Warnings, err = leaveAlone(records, scope, files, options.Dir); err != nil {
+		scope.Covers = func(owner string) bool {
+			_, given := sets[owner]
+			return given
+		}
+		notGiven, err := leaveAlone(records, scope, files, options.Dir)
+		if err != nil {
 			return nil, err
 		}
+		plan.Warnings = append(plan.Warnings, notGiven...)
 	}
 	if plan.Plan, err = out.Plan(unitsOf(sets, files), scope); err != nil {
 		return nil, err
@@ -70,7 +77,7 @@ func NewPlan(out *outdir.Dir, expansion appset.Expansion, options Options) (*Pla
 }
 
 // readProtected reads the files of the sets that have a policy.
-func readProtected(out *outdir.Dir, records []outdir.Record, sets map[string]appset.SetInfo) (map[string]file, error) {
+func readProtected(out *outdir.Dir, records []outdir.Record, sets map[string]expand.SetInfo) (map[string]file, error) {
 	files := map[string]file{}
 	for _, record := range records {
 		if set, given := sets[record.Owner]; !given || set.AllowsUpdate && set.AllowsDelete {
@@ -109,7 +116,7 @@ func leaveAlone(records []outdir.Record, scope outdir.Scope, files map[string]fi
 	return problem.List{problem.In(dir, "left alone the Applications of sets that were not given: %s", problem.Some(absent, mostNamed)).WithHint(remedy)}, nil
 }
 
-func unitsOf(sets map[string]appset.SetInfo, files map[string]file) (units []outdir.Unit) {
+func unitsOf(sets map[string]expand.SetInfo, files map[string]file) (units []outdir.Unit) {
 	owned := map[string][]outdir.File{}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		owned[files[name].set] = append(owned[files[name].set], outdir.File{Path: name, Data: files[name].data})
@@ -120,7 +127,7 @@ func unitsOf(sets map[string]appset.SetInfo, files map[string]file) (units []out
 	return units
 }
 
-func refuseEmptying(plan *outdir.Plan, sets map[string]appset.SetInfo, dir string) (refusals problem.List) {
+func refuseEmptying(plan *outdir.Plan, sets map[string]expand.SetInfo, dir string) (refusals problem.List) {
 	if plan.Replaced && plan.Count(outdir.Remove) > 0 {
 		refusals = append(refusals, problem.In(dir, "none of the sets that have Applications here was given").
 			WithHint("Their Applications would be removed. Check the files and -m; if that is meant, pass --allow-empty."))
@@ -133,7 +140,7 @@ func refuseEmptying(plan *outdir.Plan, sets map[string]appset.SetInfo, dir strin
 }
 
 // refuseWithoutRegistry keeps a forgotten --clusters from removing every cluster's Applications but in-cluster's.
-func refuseWithoutRegistry(records []outdir.Record, sets map[string]appset.SetInfo, files map[string]file) (refusals problem.List) {
+func refuseWithoutRegistry(records []outdir.Record, sets map[string]expand.SetInfo, files map[string]file) (refusals problem.List) {
 	for _, record := range records {
 		for _, entry := range record.Files {
 			if _, kept := files[entry.Path]; !kept && sets[record.Owner].LacksRegistry {

@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"fleetgen/internal/appset"
+	"fleetgen/internal/appset/expand"
 	"fleetgen/internal/base/problem"
 )
 
@@ -14,7 +14,7 @@ const mostNamed = 10
 
 // honourPolicies puts back into files what the sets' applicationsSync forbids changing, and says so.
 // A policy does not outlive its set: deleting a set deletes its Applications.
-func honourPolicies(sets []appset.SetInfo, files, earlier map[string]file) (notes []string) {
+func honourPolicies(sets []expand.SetInfo, files, earlier map[string]file) (notes []string) {
 	policies := bySet(sets)
 	notUpdated, notDeleted := map[string][]string{}, map[string][]string{}
 	for _, name := range slices.Sorted(maps.Keys(earlier)) {
@@ -39,8 +39,8 @@ func honourPolicies(sets []appset.SetInfo, files, earlier map[string]file) (note
 	return notes
 }
 
-func bySet(sets []appset.SetInfo) map[string]appset.SetInfo {
-	policies := make(map[string]appset.SetInfo, len(sets))
+func bySet(sets []expand.SetInfo) map[string]expand.SetInfo {
+	policies := make(map[string]expand.SetInfo, len(sets))
 	for _, set := range sets {
 		policies[qualified(set.Namespace, set.Name)] = set
 	}
