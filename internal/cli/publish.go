@@ -2,27 +2,19 @@ package cli
 
 import (
 	"context"
-	"errors"
-	"path"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
-	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/deploy/publish"
-	"fleetgen/internal/fleet"
-	"fleetgen/internal/git"
+	"fleetgen/internal/report"
 )
 
 type publishCommand struct {
-	console    *console
-	scope      scopeFlags
-	renderer   *renderFlags
-	publisher  publish.Publisher
-	allowEmpty bool
-	fleet      string // as git spells it
-	root       string // of the sandbox, likewise
+	console  *console
+	scope    scopeFlags
+	renderer *renderFlags
+	options  publish.Options
 }
 
 func newPublishCommand(console *console) *cobra.Command {
@@ -44,82 +36,24 @@ never replaces a newer one. The checkout stays as it is, and a failed run is saf
 			return nil
 		},
 	}
-	command.Flags().StringVar(&c.publisher.Remote, "remote", "origin", "the `NAME` or URL of the remote")
-	command.Flags().StringVar(&c.publisher.Branch, "branch", "", "the `BRANCH` to publish to (default: the current one)")
-	command.Flags().StringVarP(&c.scope.out, "out", "m", "", "output `DIR` (default: out/ beside a fleet named fleet, else inside it)")
+	flags := command.Flags()
+	flags.StringVar(&c.options.Remote, "remote", "origin", "the `NAME` or URL of the remote")
+	flags.StringVar(&c.options.Branch, "branch", "", "the `BRANCH` to publish to (default: the current one)")
+	addOutFlag(command, &c.scope.out)
 	c.renderer = addRenderFlags(command, console)
-	addAllowEmptyFlag(command, &c.allowEmpty)
+	addAllowEmptyFlag(command, &c.options.AllowEmpty)
 	return command
 }
 
 func (c *publishCommand) run(ctx context.Context, paths []string) error {
-	if err := c.locate(ctx, paths); err != nil {
-		return err
-	}
-	c.publisher.Render, c.publisher.Notify = c.render, c.console.Note
-	result, err := c.publisher.Publish(ctx)
-	source := publish.Short(result.Source)
-	switch {
-	case err != nil:
-		return err
-	case result.Commit != "":
-		c.console.result("published %s to %s: the render of %s", publish.Short(result.Commit), result.Branch, source)
-	case result.Superseded:
-		c.console.result("superseded: %s already holds the render of the newer %s", result.Branch, source)
-	default:
-		c.console.result("nothing to publish: %s already holds the render of %s", result.Branch, source)
-	}
-	return nil
-}
-
-// locate finds the fleet and its output in the repository.
-func (c *publishCommand) locate(ctx context.Context, paths []string) error {
 	target, err := c.renderer.open(c.scope.of(paths))
 	if err != nil {
 		return err
 	}
-	if len(target.Selection.Prefixes) > 0 {
-		return problem.In("", "publish takes a whole fleet, not a part").WithHint("Run: fleetgen publish %s", problem.Path(target.Tree.Dir))
-	}
-	p := &c.publisher
-	if p.Repo, err = git.Open(ctx, target.Tree.Dir); err != nil {
+	result, err := publish.Publish(ctx, target, c.options)
+	if err != nil {
 		return err
 	}
-	var inside bool
-	if p.Out, inside = p.Repo.Relative(files.RealPath(target.Out)); !inside {
-		return problem.In(target.Out, "the output directory is outside the repository").WithHint("Choose another with -m.")
-	}
-	c.fleet, _ = p.Repo.Relative(target.Tree.Dir) // the repository was found from it
-	p.Sources = []string{c.fleet, path.Join(path.Dir(c.fleet), "templates")}
-	if c.renderer.options.Root == "" {
-		return nil
-	}
-	root, err := target.Root()
-	if c.root, inside = p.Repo.Relative(root); err == nil && !inside {
-		return errors.New("--root-dir must lie in the repository: only committed files are published")
-	}
-	return err
-}
-
-func (c *publishCommand) render(ctx context.Context, snapshot *git.Snapshot, newer bool) ([]string, error) {
-	if newer && len(c.renderer.properties.values)+len(c.renderer.options.AllowEnv) > 0 {
-		return nil, problem.In("", "this run is superseded, and its -p or --allow-env values may not suit the newer sources").
-			WithHint("Publish from the branch's newest commit.")
-	}
-	scope := fleet.In(filepath.Join(snapshot.Dir, c.fleet))
-	scope.Out = filepath.Join(snapshot.Dir, c.publisher.Out)
-	target, err := fleet.OpenIn(snapshot, scope, filepath.Join(snapshot.Dir, c.root), c.renderer.settings())
-	if err != nil {
-		return nil, snapshot.Relocate(err)
-	}
-	// --allow-empty was given for HEAD, not for what came after it.
-	plan, err := target.Write(ctx, c.allowEmpty && !newer)
-	if err != nil {
-		return nil, snapshot.Relocate(err)
-	}
-	manifests := make([]string, len(plan.Changes))
-	for i, change := range plan.Changes {
-		manifests[i] = change.Path
-	}
-	return manifests, nil
+	c.console.result("%s", report.Published(result))
+	return nil
 }

@@ -20,7 +20,8 @@ type Blobs struct {
 // Blobs starts a reader, which the caller must Close.
 func (r *Repo) Blobs(ctx context.Context) (*Blobs, error) {
 	command := exec.CommandContext(ctx, "git", "cat-file", "--batch")
-	command.Dir, command.Env = r.Dir, append(environment(), r.env...)
+	command.Dir = r.Dir
+	command.Env = append(environment(), r.env...)
 	requests, err := command.StdinPipe()
 	if err != nil {
 		return nil, err

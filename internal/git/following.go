@@ -24,7 +24,7 @@ func (r *Repo) Following(ctx context.Context, base Revision) []string {
 
 // branchOf leaves out the remote, and is empty for anything but a branch.
 func (r *Repo) branchOf(ctx context.Context, name string) string {
-	ref, _ := r.Line(ctx, "rev-parse", "--verify", "--quiet", "--symbolic-full-name", "--end-of-options", name)
+	ref, _ := r.line(ctx, "rev-parse", "--verify", "--quiet", "--symbolic-full-name", "--end-of-options", name)
 	if remote, isRemote := strings.CutPrefix(ref, "refs/remotes/"); isRemote {
 		_, branch, _ := strings.Cut(remote, "/")
 		return branch
@@ -33,10 +33,4 @@ func (r *Repo) branchOf(ctx context.Context, name string) string {
 		return branch
 	}
 	return ""
-}
-
-// Ignores reports whether git is told not to track a path.
-func (r *Repo) Ignores(ctx context.Context, path string) bool {
-	_, err := r.With("GIT_LITERAL_PATHSPECS=0").Run(ctx, nil, "check-ignore", "--quiet", "--", path)
-	return err == nil
 }

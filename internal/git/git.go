@@ -1,4 +1,4 @@
-// Package git runs the git program on a work tree.
+// Package git runs the git program, and is the only package that knows its arguments and its output.
 package git
 
 import (
@@ -16,6 +16,16 @@ import (
 	"fleetgen/internal/base/problem"
 )
 
+var (
+	fixedOptions = []string{
+		"-c", "core.hooksPath=" + os.DevNull,
+		// These two would write into .git even when the index in use lies elsewhere.
+		"-c", "core.splitIndex=false",
+		"-c", "core.fsmonitor=",
+	}
+	fixedEnvironment = []string{"LC_ALL=C", "GIT_OPTIONAL_LOCKS=0", "GIT_LITERAL_PATHSPECS=1"}
+)
+
 // Repo is a work tree.
 type Repo struct {
 	Dir string // its top, with symlinks resolved
@@ -24,10 +34,11 @@ type Repo struct {
 
 // Open finds the work tree that holds dir.
 func Open(ctx context.Context, dir string) (*Repo, error) {
-	top, err := (&Repo{Dir: dir}).Line(ctx, "rev-parse", "--show-toplevel")
+	top, err := (&Repo{Dir: dir}).line(ctx, "rev-parse", "--show-toplevel")
 	if failure, ran := errors.AsType[*Error](err); ran {
 		return nil, problem.In(dir, "not in a git work tree").WithHint("%s", failure.Stderr)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	return &Repo{Dir: top}, nil
@@ -47,17 +58,26 @@ func (r *Repo) With(variables ...string) *Repo {
 	return &Repo{Dir: r.Dir, env: slices.Concat(r.env, variables)}
 }
 
+// withPathspecMagic is for the commands that need patterns, or that refuse literal paths.
+func (r *Repo) withPathspecMagic() *Repo { return r.With("GIT_LITERAL_PATHSPECS=0") }
+
+// WithCommittedLineEnds returns the repository without this machine's settings for line ends.
+func (r *Repo) WithCommittedLineEnds() *Repo {
+	return r.With("GIT_CONFIG_PARAMETERS='core.autocrlf=false' 'core.eol=lf'")
+}
+
 // Run runs git at the top of the work tree and returns what it prints. input may be nil.
 // Hooks do not run, and paths are taken literally.
 func (r *Repo) Run(ctx context.Context, input io.Reader, args ...string) ([]byte, error) {
-	// The last two would write into .git although the index in use lies elsewhere.
-	options := []string{"-c", "core.hooksPath=" + os.DevNull, "-c", "core.splitIndex=false", "-c", "core.fsmonitor="}
-	command := exec.CommandContext(ctx, "git", slices.Concat(options, args)...)
+	command := exec.CommandContext(ctx, "git", slices.Concat(fixedOptions, args)...)
 	var stderr bytes.Buffer
-	command.Dir, command.Stdin, command.Stderr = r.Dir, input, &stderr
-	command.Env = slices.Concat(environment(), []string{"LC_ALL=C", "GIT_OPTIONAL_LOCKS=0", "GIT_LITERAL_PATHSPECS=1"}, r.env)
+	command.Dir = r.Dir
+	command.Stdin = input
+	command.Stderr = &stderr
+	command.Env = slices.Concat(environment(), fixedEnvironment, r.env)
 	output, err := command.Output()
-	switch exit, exited := errors.AsType[*exec.ExitError](err); {
+	exit, exited := errors.AsType[*exec.ExitError](err)
+	switch {
 	case err == nil:
 		return output, nil
 	case ctx.Err() != nil:
@@ -79,16 +99,41 @@ func environment() []string {
 	})
 }
 
-// Line runs a command that prints one line.
-func (r *Repo) Line(ctx context.Context, args ...string) (string, error) {
+// line runs a command that prints one line.
+func (r *Repo) line(ctx context.Context, args ...string) (string, error) {
 	output, err := r.Run(ctx, nil, args...)
 	return strings.TrimSuffix(string(output), "\n"), err
 }
 
-// Records runs a command that, given -z, ends each record with a NUL.
-func (r *Repo) Records(ctx context.Context, args ...string) ([]string, error) {
+// records runs a command that, given -z, ends each record with a NUL.
+func (r *Repo) records(ctx context.Context, args ...string) ([]string, error) {
 	output, err := r.Run(ctx, nil, args...)
-	return strings.FieldsFunc(string(output), func(char rune) bool { return char == 0 }), err
+	return splitRecords(output), err
+}
+
+func splitRecords(output []byte) []string {
+	return strings.FieldsFunc(string(output), func(char rune) bool { return char == 0 })
+}
+
+// do runs a command for its effect.
+func (r *Repo) do(ctx context.Context, args ...string) error {
+	_, err := r.Run(ctx, nil, args...)
+	return err
+}
+
+// ask runs a command that answers yes or no by its exit code.
+func (r *Repo) ask(ctx context.Context, args ...string) (bool, error) {
+	err := r.do(ctx, args...)
+	if answeredNo(err) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// answeredNo reports whether a command ran and exited with 1, which git keeps for "no" and "not found".
+func answeredNo(err error) bool {
+	failure, ran := errors.AsType[*Error](err)
+	return ran && failure.Code == 1
 }
 
 // Relative spells a real, absolute path as git does, if it lies in the work tree.

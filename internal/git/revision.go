@@ -17,13 +17,15 @@ type Revision struct{ Name, Commit string }
 // sinceFork after a name means, as in git diff, the commit at which HEAD left it.
 const sinceFork = "..."
 
-const shallowRemedy = "This clone is shallow. Fetch the history with `git fetch --unshallow`; in CI, set fetch-depth: 0 or GIT_DEPTH: 0."
+const shallowRemedy = "This clone is shallow. Fetch the history with `git fetch --unshallow`; " +
+	"in CI, set fetch-depth: 0 or GIT_DEPTH: 0."
 
 // Resolve finds the commit that name stands for.
 func (r *Repo) Resolve(ctx context.Context, name string) (Revision, error) {
 	plain, forked := strings.CutSuffix(strings.Replace(name, sinceFork+"HEAD", sinceFork, 1), sinceFork)
-	commit, err := r.Line(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", plain+"^{commit}")
-	if _, ran := errors.AsType[*Error](err); ran || err == nil && strings.HasPrefix(commit, "^") {
+	commit, err := r.FindCommit(ctx, plain)
+	_, refused := errors.AsType[*Error](err)
+	if refused || err == nil && (commit == "" || strings.HasPrefix(commit, "^")) {
 		return Revision{}, r.unknownRevision(ctx, plain)
 	}
 	revision := Revision{Name: plain, Commit: commit}
@@ -39,14 +41,14 @@ func (r *Repo) unknownRevision(ctx context.Context, name string) error {
 		return problem.In("", "%s is a range, but the comparison is always with the work tree", name).
 			WithHint("Name one revision: %s, or %s%s for the commit at which this branch left it.", start, start, sinceFork)
 	}
-	refs, _ := r.Line(ctx, "for-each-ref", "--format=%(refname:short)") // only for a hint
+	refs, _ := r.line(ctx, "for-each-ref", "--format=%(refname:short)") // only for a hint
 	names := strings.Fields(refs)
 	remote := slices.IndexFunc(names, func(ref string) bool { return strings.HasSuffix(ref, "/"+name) })
 	meant, isTypo := problem.Typo(name, names)
 	switch {
 	case remote >= 0:
 		return unknown.WithHint("Did you mean %s?", names[remote])
-	case r.isShallow(ctx):
+	case r.IsShallow(ctx):
 		return unknown.WithHint("%s\nIf it is another branch, fetch that too.", shallowRemedy)
 	case isTypo:
 		return unknown.WithHint("Did you mean %s?", meant)
@@ -54,17 +56,12 @@ func (r *Repo) unknownRevision(ctx context.Context, name string) error {
 	return unknown.WithHint("Check the spelling, or fetch it.")
 }
 
-func (r *Repo) isShallow(ctx context.Context) bool {
-	answer, _ := r.Line(ctx, "rev-parse", "--is-shallow-repository") // only for a hint
-	return answer == "true"
-}
-
 // ForkPoint returns the latest commit that HEAD shares with base.
 func (r *Repo) ForkPoint(ctx context.Context, base Revision) (Revision, error) {
-	commit, err := r.Line(ctx, "merge-base", base.Commit, "HEAD")
-	if failure, ran := errors.AsType[*Error](err); ran && failure.Code == 1 {
+	commit, err := r.line(ctx, "merge-base", base.Commit, "HEAD")
+	if answeredNo(err) {
 		unrelated := problem.In("", "HEAD and %s have no commit in common", base.Name)
-		if r.isShallow(ctx) {
+		if r.IsShallow(ctx) {
 			return Revision{}, unrelated.WithHint(shallowRemedy)
 		}
 		return Revision{}, unrelated.WithHint("Name the branch that this one was started from.")
@@ -81,7 +78,7 @@ func (r *Repo) Behind(ctx context.Context, base Revision, except string) (int, e
 	if relative, inside := r.Relative(except); inside {
 		args = append(args, "--", ":(exclude,literal)"+relative)
 	}
-	count, err := r.With("GIT_LITERAL_PATHSPECS=0").Line(ctx, args...)
+	count, err := r.withPathspecMagic().line(ctx, args...)
 	if err != nil {
 		return 0, err
 	}
@@ -94,21 +91,19 @@ func (r *Repo) Touched(ctx context.Context, since Revision, dir string) ([]strin
 	if !inside {
 		return nil, fmt.Errorf("%s lies outside the git work tree", problem.Path(dir))
 	}
-	var touched []string
-	for _, args := range [][]string{
-		{"diff-tree", "-r", "-z", "--name-only", "--no-renames", since.Commit, "HEAD"},
-		{"status", "--porcelain", "-z", "--no-renames", "--untracked-files=all"},
-	} {
-		paths, err := r.Records(ctx, append(args, "--", relative)...)
-		if err != nil {
-			return nil, err
-		}
-		for _, path := range paths {
-			if args[0] == "status" {
-				path = path[len("XY "):]
-			}
-			touched = append(touched, strings.TrimPrefix(path, relative+"/"))
-		}
+	touched, err := r.Changed(ctx, since.Commit, "HEAD", relative)
+	if err != nil {
+		return nil, err
+	}
+	edits, err := r.Edits(ctx, relative)
+	if err != nil {
+		return nil, err
+	}
+	for _, edit := range edits {
+		touched = append(touched, edit.Path)
+	}
+	for i, path := range touched {
+		touched[i] = strings.TrimPrefix(path, relative+"/")
 	}
 	slices.Sort(touched)
 	return slices.Compact(touched), nil

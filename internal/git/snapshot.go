@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 )
 
@@ -28,7 +29,8 @@ func (r *Repo) Extract(ctx context.Context, revision Revision, except ...string)
 		return nil, err
 	}
 	s := &Snapshot{Revision: revision, repo: r, scratch: scratch}
-	if s.Dir, err = filepath.EvalSymlinks(scratch); err == nil {
+	s.Dir, err = filepath.EvalSymlinks(scratch)
+	if err == nil {
 		s.Dir = filepath.Join(s.Dir, "tree")
 		err = s.checkOut(ctx, r, revision.Commit, except)
 	}
@@ -38,37 +40,41 @@ func (r *Repo) Extract(ctx context.Context, revision Revision, except ...string)
 	return s, nil
 }
 
-const submoduleMode = "160000"
+// privateIndex returns repo with an index of its own, which holds a commit. The user's index stays as it is.
+func (s *Snapshot) privateIndex(ctx context.Context, repo *Repo, commit string) (*Repo, error) {
+	dir, err := os.MkdirTemp(s.scratch, "index")
+	if err != nil {
+		return nil, err
+	}
+	private := repo.With("GIT_INDEX_FILE=" + filepath.Join(dir, "index"))
+	return private, private.do(ctx, "read-tree", "--no-sparse-checkout", commit)
+}
 
 func (s *Snapshot) checkOut(ctx context.Context, repo *Repo, commit string, except []string) error {
 	into, _ := s.Path(repo.Dir)
-	indexDir, err := os.MkdirTemp(s.scratch, "index")
-	if err == nil {
-		err = os.MkdirAll(into, 0o700)
+	if err := os.MkdirAll(into, 0o700); err != nil {
+		return err
 	}
+	private, err := s.privateIndex(ctx, repo, commit)
 	if err != nil {
 		return err
 	}
-	private := repo.With("GIT_INDEX_FILE=" + filepath.Join(indexDir, "index"))
-	if _, err := private.Run(ctx, nil, "read-tree", "--no-sparse-checkout", commit); err != nil {
-		return err
-	}
-	entries, err := private.Records(ctx, "ls-files", "-z", "--stage")
+	entries, err := repo.Entries(ctx, commit)
 	if err != nil {
 		return err
 	}
 	var paths strings.Builder
 	for _, entry := range entries {
-		facts, path, _ := strings.Cut(entry, "\t") // MODE OBJECT STAGE
-		original := repo.Dir + "/" + path
-		if slices.ContainsFunc(except, func(dir string) bool { return strings.HasPrefix(original, dir+"/") }) {
-			continue
-		}
-		if !strings.HasPrefix(facts, submoduleMode) {
-			paths.WriteString(path + "\x00")
-		} else if _, err := os.Stat(filepath.Join(original, ".git")); err == nil { // else it is absent on both sides
-			if err := s.checkOut(ctx, &Repo{Dir: original}, strings.Fields(facts)[1], except); err != nil {
-				return problem.In(original, "cannot read this submodule as %s has it", s.Name).WithHint("%v\nFetch its history.", err)
+		original := repo.Dir + "/" + entry.Path
+		isLeftOut := slices.ContainsFunc(except, func(dir string) bool { return strings.HasPrefix(original, dir+"/") })
+		switch {
+		case isLeftOut, entry.Mode == Directory:
+		case entry.Mode != Submodule:
+			paths.WriteString(entry.Path + "\x00")
+		case files.Exists(filepath.Join(original, ".git")): // a submodule that is not checked out is absent on both sides
+			if err := s.checkOut(ctx, &Repo{Dir: original}, entry.Hash, except); err != nil {
+				return problem.In(original, "cannot read this submodule as %s has it", s.Name).
+					WithHint("%v\nFetch its history.", err)
 			}
 		}
 	}
@@ -87,7 +93,9 @@ func (s *Snapshot) Relocate(err error) error {
 	problems := slices.Clone(problem.From(err))
 	respell := strings.NewReplacer(problem.Path(s.Dir)+"/", s.Name+":", s.Dir+"/", s.Name+":").Replace
 	for i, p := range problems {
-		problems[i].File, problems[i].Message, problems[i].Hint = respell(p.File), respell(p.Message), respell(p.Hint)
+		problems[i].File = respell(p.File)
+		problems[i].Message = respell(p.Message)
+		problems[i].Hint = respell(p.Hint)
 	}
 	return problems.Err()
 }

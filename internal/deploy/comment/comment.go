@@ -29,8 +29,11 @@ type Thread struct {
 func GitHub(api, repository string, number uint64, token string) Thread {
 	issues := api + "/repos/" + repository + "/issues"
 	return Thread{
-		token: token, list: fmt.Sprintf("%s/%d/comments", issues, number), item: issues + "/comments",
-		editMethod: http.MethodPatch, author: "github-actions[bot]", // that token may not ask who it is
+		token:      token,
+		list:       fmt.Sprintf("%s/%d/comments", issues, number),
+		item:       issues + "/comments",
+		editMethod: http.MethodPatch,
+		author:     "github-actions[bot]", // that token may not ask who it is
 	}
 }
 
@@ -55,9 +58,11 @@ func (t Thread) Put(ctx context.Context, key, text string) (updated bool, err er
 	if err != nil {
 		return false, err
 	}
-	method, address := http.MethodPost, t.list
+	method := http.MethodPost
+	address := t.list
 	if id != 0 {
-		method, address = t.editMethod, fmt.Sprintf("%s/%d", t.item, id)
+		method = t.editMethod
+		address = fmt.Sprintf("%s/%d", t.item, id)
 	}
 	_, err = call[note](ctx, t.token, method, address, map[string]string{"body": marker + "\n\n" + text})
 	return id != 0, err
@@ -73,7 +78,8 @@ func (t Thread) find(ctx context.Context, marker string) (int64, error) {
 		t.author = self.Username
 	}
 	for page := 1; ; page++ {
-		notes, err := call[[]note](ctx, t.token, http.MethodGet, fmt.Sprintf("%s?per_page=%d&page=%d", t.list, pageSize, page), nil)
+		address := fmt.Sprintf("%s?per_page=%d&page=%d", t.list, pageSize, page)
+		notes, err := call[[]note](ctx, t.token, http.MethodGet, address, nil)
 		if err != nil || len(notes) == 0 { // GitLab filters after paging, so a short page need not be the last
 			return 0, err
 		}
@@ -85,7 +91,8 @@ func (t Thread) find(ctx context.Context, marker string) (int64, error) {
 	}
 }
 
-func call[Answer any](ctx context.Context, token, method, address string, fields map[string]string) (answer Answer, err error) {
+func call[Answer any](ctx context.Context, token, method, address string, fields map[string]string) (Answer, error) {
+	var answer Answer
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
 	var body bytes.Buffer

@@ -7,26 +7,30 @@ package publish
 import (
 	"context"
 	"errors"
-	"path/filepath"
 
-	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet"
 	"fleetgen/internal/git"
 )
 
-const mostAttempts = 5
+const maxAttempts = 5
 
-// Publisher publishes one fleet. It leaves the work tree, the index and the local branches as they are.
-type Publisher struct {
-	Repo           *git.Repo
-	Remote, Branch string   // an empty Branch means the current one
-	Sources        []string // folders in which an untracked file is a mistake, as git spells them
-	Out            string   // as git spells it
+// Options say where to publish.
+type Options struct {
+	Remote     string // a name or a URL
+	Branch     string // empty for the current one
+	AllowEmpty bool
+}
 
-	// Render brings Out up to date in the snapshot, and returns the manifests, relative to Out, that it holds or removed.
-	// newer says that the sources there are newer than HEAD's.
-	Render func(ctx context.Context, snapshot *git.Snapshot, newer bool) ([]string, error)
-	Notify func(format string, args ...any)
+// publisher publishes one fleet. Its paths are from the top of the repository, as git spells them.
+type publisher struct {
+	Options
+	settings fleet.Settings
+	repo     *git.Repo
+
+	dir, out string
+	root     string   // of the sandbox; empty for the whole repository
+	sources  []string // folders in which an untracked file is a mistake
 }
 
 // Result tells what a run did.
@@ -40,7 +44,12 @@ type Result struct {
 var errMoved = errors.New("the branch moved")
 
 // Publish makes the remote branch hold the render of its own sources, which must include HEAD.
-func (p *Publisher) Publish(ctx context.Context) (Result, error) {
+// It leaves the work tree, the index and the local branches as they are.
+func Publish(ctx context.Context, target *fleet.Fleet, options Options) (Result, error) {
+	p, err := locate(ctx, target, options)
+	if err != nil {
+		return Result{}, err
+	}
 	head, err := p.checkedOut(ctx)
 	if err != nil {
 		return Result{}, err
@@ -54,14 +63,14 @@ func (p *Publisher) Publish(ctx context.Context) (Result, error) {
 		switch {
 		case !errors.Is(err, errMoved):
 			return result, err
-		case attempt == mostAttempts:
-			return Result{}, problem.In("", "%s moved during each of %d attempts to publish", remote, mostAttempts)
+		case attempt == maxAttempts:
+			return Result{}, problem.In("", "%s moved during each of %d attempts to publish", remote, maxAttempts)
 		}
-		p.Notify("%s moved meanwhile; starting again", remote)
+		p.settings.Observer.Note("%s moved meanwhile; starting again", remote)
 	}
 }
 
-func (p *Publisher) attempt(ctx context.Context, remote remoteBranch, head string) (Result, error) {
+func (p *publisher) attempt(ctx context.Context, remote remoteBranch, head string) (Result, error) {
 	tip, err := remote.fetchAfter(ctx, head)
 	if err != nil {
 		return Result{}, err
@@ -72,20 +81,23 @@ func (p *Publisher) attempt(ctx context.Context, remote remoteBranch, head strin
 	}
 	result := Result{Branch: remote.name, Source: head, Superseded: !current}
 	if result.Superseded {
-		if result.Source, err = p.publishedSource(ctx, tip); err != nil || result.Source != "" {
+		result.Source, err = p.publishedSource(ctx, tip)
+		if err != nil || result.Source != "" {
 			return result, err
 		}
 		// Stepping aside would leave the output stale if the newer commit's own run never comes.
-		p.Notify("%s has newer sources than HEAD; rendering those, at %s", remote, Short(tip))
+		p.settings.Observer.Note("%s has newer sources than HEAD; rendering those, at %s", remote, git.Short(tip))
 		result.Source = tip
 	}
 	if result.Commit, err = p.commitRender(ctx, tip, result); err != nil {
 		return Result{}, err
 	}
 	// Even with nothing to push, the answer holds only for a branch that has stood still.
-	if now, err := remote.tip(ctx); err != nil {
+	now, err := remote.tip(ctx)
+	if err != nil {
 		return Result{}, err
-	} else if now != tip {
+	}
+	if now != tip {
 		return Result{}, errMoved
 	}
 	if result.Commit == "" {
@@ -93,24 +105,3 @@ func (p *Publisher) attempt(ctx context.Context, remote remoteBranch, head strin
 	}
 	return result, remote.push(ctx, tip, result.Commit)
 }
-
-func (p *Publisher) commitRender(ctx context.Context, tip string, result Result) (string, error) {
-	// The render must not depend on this machine's taste in line ends.
-	asCommitted := p.Repo.With("GIT_CONFIG_PARAMETERS='core.autocrlf=false' 'core.eol=lf'")
-	snapshot, err := asCommitted.Extract(ctx, git.Revision{Name: Short(tip), Commit: tip})
-	if err != nil {
-		return "", err
-	}
-	defer snapshot.Close()
-	if out := filepath.Join(snapshot.Dir, p.Out); files.RealPath(out) != out {
-		return "", problem.In("", "%s has a symbolic link on the way to %s/", snapshot.Name, p.Out).WithHint("Name the real directory with -m.")
-	}
-	manifests, err := p.Render(ctx, snapshot, result.Superseded)
-	if err != nil {
-		return "", err
-	}
-	return p.commit(ctx, snapshot, result.Source, manifests)
-}
-
-// Short abbreviates a commit's name for a message.
-func Short(commit string) string { return commit[:min(len(commit), 12)] }

@@ -13,19 +13,18 @@ import (
 
 	"fleetgen/internal/base/cache"
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/base/repourl"
 	"fleetgen/internal/git"
 )
 
-const (
-	fetchedHead  = "refs/fleetgen/head"
-	fetchTimeout = 10 * time.Minute
-)
+const fetchTimeout = 10 * time.Minute
 
 // fetch returns an up-to-date bare copy. A copy that cannot be updated is never used.
 func (s *Set) fetch(ctx context.Context, url string) (string, error) {
-	remedy := fmt.Sprintf("To read a local copy, pass --repo %s=DIR.", Redact(url))
+	shown := repourl.Redact(url)
+	remedy := fmt.Sprintf("To read a local copy, pass --repo %s=DIR.", shown)
 	if !s.options.Fetch {
-		return "", problem.In("", "there is no local copy of %s", Redact(url)).WithHint("%s", remedy)
+		return "", problem.In("", "there is no local copy of %s", shown).WithHint("%s", remedy)
 	}
 	fetch := s.fetchIntoCache
 	if s.options.NoCache {
@@ -33,9 +32,9 @@ func (s *Set) fetch(ctx context.Context, url string) (string, error) {
 	}
 	dir, err := fetch(ctx, url)
 	if failure, ran := errors.AsType[*git.Error](err); ran {
-		err = problem.In("", "cannot fetch %s", Redact(url)).WithHint("%s\n%s", Redact(failure.Stderr), remedy)
+		err = problem.In("", "cannot fetch %s", shown).WithHint("%s\n%s", repourl.Redact(failure.Stderr), remedy)
 	} else if errors.Is(err, context.DeadlineExceeded) {
-		err = problem.In("", "cannot fetch %s within %s", Redact(url), fetchTimeout).WithHint("%s", remedy)
+		err = problem.In("", "cannot fetch %s within %s", shown, fetchTimeout).WithHint("%s", remedy)
 	}
 	return dir, err
 }
@@ -45,7 +44,8 @@ func (s *Set) fetchIntoCache(ctx context.Context, url string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	dir := filepath.Join(cacheDir, cache.ReposDir, fmt.Sprintf("%x", sha256.Sum256([]byte(Normalize(url)))))
+	name := fmt.Sprintf("%x", sha256.Sum256([]byte(repourl.Normalize(url))))
+	dir := filepath.Join(cacheDir, cache.ReposDir, name)
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return "", err
 	}
@@ -78,17 +78,5 @@ func (s *Set) fetchAfresh(ctx context.Context, url string) (string, error) {
 func fetchInto(ctx context.Context, dir, url string) error {
 	ctx, cancel := context.WithTimeout(ctx, fetchTimeout)
 	defer cancel()
-	// The URL comes from the fleet, so it may not pick a transport that runs a program.
-	repo := (&git.Repo{Dir: dir}).With("GIT_DIR="+dir, "GIT_ALLOW_PROTOCOL=https:http:ssh:git:file", "GIT_TERMINAL_PROMPT=0")
-	if _, err := repo.Run(ctx, nil, "init", "--quiet", "--bare", "--template="); err != nil {
-		return err
-	}
-	args := []string{"fetch", "--quiet", "--prune", "--no-write-fetch-head", "--", url, "+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"}
-	_, err := repo.Run(ctx, nil, append(args, "+HEAD:"+fetchedHead)...)
-	if failure, ran := errors.AsType[*git.Error](err); ran && failure.Stderr == "fatal: couldn't find remote ref HEAD" {
-		if _, err = repo.Run(ctx, nil, "update-ref", "-d", fetchedHead); err == nil {
-			_, err = repo.Run(ctx, nil, args...)
-		}
-	}
-	return err
+	return git.Mirror(ctx, dir, url)
 }

@@ -6,14 +6,14 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/parallel"
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/base/repourl"
 	"fleetgen/internal/git"
 )
 
@@ -61,13 +61,13 @@ func New(ctx context.Context, options Options) (*Set, error) {
 		if err == nil {
 			dir, err = filepath.EvalSymlinks(dir)
 		}
-		if info, statErr := os.Stat(dir); given == "" || err != nil || statErr != nil || !info.IsDir() {
-			return nil, problem.In("", "--repo %s: %q is not a directory", Redact(url), given)
+		if given == "" || err != nil || !files.IsDir(dir) {
+			return nil, problem.In("", "--repo %s: %q is not a directory", repourl.Redact(url), given)
 		}
-		if other, taken := set.dirs[Normalize(url)]; taken && other != dir {
-			return nil, problem.In("", "--repo gives two directories for %s", Redact(url)).WithHint("Keep one.")
+		if other, taken := set.dirs[repourl.Normalize(url)]; taken && other != dir {
+			return nil, problem.In("", "--repo gives two directories for %s", repourl.Redact(url)).WithHint("Keep one.")
 		}
-		set.dirs[Normalize(url)] = dir
+		set.dirs[repourl.Normalize(url)] = dir
 	}
 	if options.Checkout != "" {
 		set.addRemotes(ctx, options.Checkout)
@@ -80,10 +80,10 @@ func (s *Set) addRemotes(ctx context.Context, dir string) {
 	if err != nil {
 		return // a fleet need not be in git
 	}
-	remotes, _ := checkout.Records(ctx, "config", "-z", "--get-regexp", `^remote\..*\.url$`) // fails if there are none
-	for _, remote := range remotes {
-		_, url, _ := strings.Cut(remote, "\n")
-		s.dirs[Normalize(url)] = cmp.Or(s.dirs[Normalize(url)], checkout.Dir)
+	urls, _ := checkout.RemoteURLs(ctx) // without them, the repositories are fetched or reported as missing
+	for _, url := range urls {
+		key := repourl.Normalize(url)
+		s.dirs[key] = cmp.Or(s.dirs[key], checkout.Dir)
 	}
 }
 
@@ -92,7 +92,7 @@ func (s *Set) Pinned(pin Pin) *Set { return &Set{shared: s.shared, pin: pin} }
 
 // Local returns the directory that stands for a URL, if there is one.
 func (s *Set) Local(url string) (dir string, mapped bool) {
-	dir, mapped = s.dirs[Normalize(url)]
+	dir, mapped = s.dirs[repourl.Normalize(url)]
 	return dir, mapped
 }
 
@@ -105,12 +105,14 @@ func (s *Set) Open(ctx context.Context, url, revision string) (*Tree, error) {
 		return s.trees.Get([2]string{dir}, func() (*Tree, error) { return s.plainTree(dir) })
 	}
 	if mapped && dir == s.pin.Dir && slices.Contains(s.pin.Revisions, revision) {
-		if revision = s.pin.Commit; revision == WorkTree {
+		revision = s.pin.Commit
+		if revision == WorkTree {
 			return s.trees.Get([2]string{dir, revision}, func() (*Tree, error) { return s.workTree(ctx, dir) })
 		}
 	}
-	return s.trees.Get([2]string{Normalize(url), revision}, func() (*Tree, error) {
-		repo, err := s.repositories.Get(Normalize(url), func() (*repository, error) { return s.openRepository(ctx, url) })
+	key := repourl.Normalize(url)
+	return s.trees.Get([2]string{key, revision}, func() (*Tree, error) {
+		repo, err := s.repositories.Get(key, func() (*repository, error) { return s.openRepository(ctx, url) })
 		if err != nil {
 			return nil, err
 		}
@@ -120,7 +122,7 @@ func (s *Set) Open(ctx context.Context, url, revision string) (*Tree, error) {
 
 // IsRepository is false for a directory further down in a work tree.
 func IsRepository(dir string) bool {
-	has := func(name string) bool { _, err := os.Stat(filepath.Join(dir, name)); return err == nil }
+	has := func(name string) bool { return files.Exists(filepath.Join(dir, name)) }
 	return has(".git") || has("HEAD") && has("objects") && has("refs")
 }
 

@@ -15,18 +15,6 @@ import (
 
 const address = "https://git.example.com/acme/charts"
 
-func TestNormalize(t *testing.T) {
-	for url, same := range map[string]bool{
-		address + ".git/": true, "https://me:pw@GIT.example.com:443/acme/charts": true,
-		"git@git.example.com:acme/charts.git": true, "ssh://git@git.example.com:22/acme/charts": true,
-		address + "2": false, "https://git.example.com:8443/acme/charts": false,
-	} {
-		if (Normalize(url) == Normalize(address)) != same {
-			t.Errorf("%s is %s", url, Normalize(url))
-		}
-	}
-}
-
 func shell(t *testing.T, dir, script string) {
 	t.Helper()
 	testenv.Program(t, "git")

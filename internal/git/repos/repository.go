@@ -2,7 +2,6 @@ package repos
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -11,6 +10,7 @@ import (
 	"github.com/Masterminds/semver/v3"
 
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/base/repourl"
 	"fleetgen/internal/git"
 )
 
@@ -30,12 +30,11 @@ func (s *Set) openRepository(ctx context.Context, url string) (repo *repository,
 			return nil, err
 		}
 	}
-	repo = &repository{Repo: &git.Repo{Dir: dir}, url: Redact(url), local: mapped}
-	refs, err := repo.Line(ctx, "for-each-ref", "--format=%(refname)")
+	repo = &repository{Repo: &git.Repo{Dir: dir}, url: repourl.Redact(url), local: mapped}
+	repo.refs, err = repo.Refs(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the copy of %s in %s: %w", repo.url, problem.Path(dir), err)
 	}
-	repo.refs = strings.Fields(refs)
 	if repo.blobs, err = repo.Blobs(ctx); err != nil {
 		return nil, err
 	}
@@ -43,9 +42,11 @@ func (s *Set) openRepository(ctx context.Context, url string) (repo *repository,
 	return repo, nil
 }
 
-var hashPattern = regexp.MustCompile(`^[0-9a-fA-F]{7,64}$`)
-
-func refPrefixes() []string { return []string{"refs/heads/", "refs/tags/", "refs/remotes/origin/"} }
+var (
+	hashPattern = regexp.MustCompile(`^[0-9a-fA-F]{7,64}$`)
+	refPrefixes = []string{"refs/heads/", "refs/tags/", "refs/remotes/origin/"}
+	kindsByMode = map[git.Mode]kind{git.Directory: directory, git.Symlink: link, git.Submodule: submodule}
+)
 
 // resolve takes only what Argo CD takes: HEAD~1 and origin/main mean nothing there.
 func (r *repository) resolve(ctx context.Context, revision string) (string, error) {
@@ -53,8 +54,8 @@ func (r *repository) resolve(ctx context.Context, revision string) (string, erro
 	if name == "" {
 		return "", r.unknown(revision)
 	}
-	commit, err := r.Line(ctx, "rev-parse", "--verify", "--quiet", name+"^{commit}")
-	if failure, ran := errors.AsType[*git.Error](err); ran && failure.Code == 1 {
+	commit, err := r.FindCommit(ctx, name)
+	if err == nil && commit == "" {
 		return "", r.unknown(revision)
 	}
 	return commit, err
@@ -62,9 +63,9 @@ func (r *repository) resolve(ctx context.Context, revision string) (string, erro
 
 func (r *repository) refFor(revision string) string {
 	if revision == "HEAD" && !r.local {
-		return fetchedHead
+		return git.MirroredHead
 	}
-	for _, prefix := range append(refPrefixes(), "") {
+	for _, prefix := range slices.Concat(refPrefixes, []string{""}) {
 		for _, ref := range []string{prefix + revision, prefix + strings.TrimPrefix(revision, "refs/heads/")} {
 			if slices.Contains(r.refs, ref) {
 				return ref
@@ -80,7 +81,10 @@ func (r *repository) refFor(revision string) string {
 // newestTag resolves a range such as 1.2.*. A plain version is a name, never a range.
 func (r *repository) newestTag(versions string) (newest string) {
 	constraint, err := semver.NewConstraint(versions)
-	if _, notVersion := semver.NewVersion(versions); err != nil || notVersion == nil {
+	if err != nil {
+		return ""
+	}
+	if _, err := semver.NewVersion(versions); err == nil {
 		return ""
 	}
 	var best *semver.Version
@@ -96,7 +100,7 @@ func (r *repository) newestTag(versions string) (newest string) {
 func (r *repository) unknown(revision string) error {
 	var names []string
 	for _, ref := range r.refs {
-		for _, prefix := range refPrefixes() {
+		for _, prefix := range refPrefixes {
 			if name, has := strings.CutPrefix(ref, prefix); has {
 				names = append(names, name)
 			}
@@ -107,7 +111,8 @@ func (r *repository) unknown(revision string) error {
 		hint = "Did you mean " + meant + "?"
 	}
 	if r.local {
-		hint += fmt.Sprintf("\nThe copy in %s was read; if it is behind or shallow, run `git fetch --tags` there.", problem.Path(r.Dir))
+		hint += fmt.Sprintf("\nThe copy in %s was read; if it is behind or shallow, run `git fetch --tags` there.",
+			problem.Path(r.Dir))
 	}
 	return Missing{problem.In("", "%s has no revision %q", r.url, revision).WithHint("%s", hint)}
 }
@@ -117,19 +122,18 @@ func (r *repository) tree(ctx context.Context, revision string) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	records, err := r.Records(ctx, "ls-tree", "-r", "-t", "-z", "--full-tree", commit)
+	entries, err := r.Entries(ctx, commit)
 	if err != nil {
 		return nil, err
 	}
-	tree, hashes := newTree(), make(map[string]string, len(records))
-	kinds := map[string]kind{"040000": directory, "120000": link, "160000": submodule}
-	for _, record := range records {
-		facts, name, _ := strings.Cut(record, "\t")
-		fields := strings.Fields(facts) // MODE TYPE HASH
-		tree.add(name, kinds[fields[0]])
-		hashes[name] = fields[2]
+	tree := newTree()
+	tree.Commit = commit
+	hashes := make(map[string]string, len(entries))
+	for _, entry := range entries {
+		tree.add(entry.Path, kindsByMode[entry.Mode])
+		hashes[entry.Path] = entry.Hash
 	}
-	if tree.Commit = commit; r.local {
+	if r.local {
 		tree.checkout = r.Repo
 	}
 	tree.read = func(name string) ([]byte, error) { return r.blobs.Read(hashes[name]) }

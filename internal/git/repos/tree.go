@@ -21,7 +21,7 @@ const (
 	submodule
 )
 
-const mostLinks = 40
+const maxLinks = 40
 
 // ErrOutside is the cause when a path or a symbolic link leaves the repository, or never ends.
 var ErrOutside = errors.New("does not lead to a place inside the repository")
@@ -73,9 +73,9 @@ func (t *Tree) Uncommitted(ctx context.Context, dir string) bool {
 	if t.checkout == nil {
 		return false
 	}
-	head, _ := t.checkout.Line(ctx, "rev-parse", "HEAD")
-	edits, _ := t.checkout.Line(ctx, "status", "--porcelain", "--", dir) // fails in a bare repository, which has none
-	return head == t.Commit && edits != ""
+	head, _ := t.checkout.FindCommit(ctx, "HEAD")
+	edits, _ := t.checkout.Edits(ctx, dir) // fails in a bare repository, which has none
+	return head == t.Commit && len(edits) > 0
 }
 
 // UncommittedFiles lists what is added, edited or deleted in the work tree of the copy that the tree is from.
@@ -83,10 +83,9 @@ func (t *Tree) UncommittedFiles(ctx context.Context) (names []string) {
 	if t.checkout == nil {
 		return nil
 	}
-	// It fails in a bare repository, which has no such files.
-	edited, _ := t.checkout.Records(ctx, "--no-optional-locks", "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all")
-	for _, record := range edited {
-		names = append(names, strings.TrimSuffix(record[len("XY "):], "/"))
+	edits, _ := t.checkout.Edits(ctx) // fails in a bare repository, which has none
+	for _, edit := range edits {
+		names = append(names, strings.TrimSuffix(edit.Path, "/"))
 	}
 	return names
 }
@@ -131,23 +130,28 @@ func (t *Tree) collect(files map[string][]byte, name, as string, ancestors []str
 }
 
 func (t *Tree) resolve(name string) (string, error) {
-	at, rest, links := ".", strings.Split(name, "/"), 0
+	at := "."
+	rest := strings.Split(name, "/")
+	links := 0
 	for len(rest) > 0 {
 		next := path.Join(at, rest[0])
 		rest = rest[1:]
-		switch kind, exists := t.kinds[next]; {
+		kind, exists := t.kinds[next]
+		switch {
 		case next == "..":
 			return "", fmt.Errorf("%s %w", name, ErrOutside)
 		case !exists:
 			return "", fmt.Errorf("%s: %w", name, fs.ErrNotExist)
 		case kind == submodule:
-			return "", fmt.Errorf("%s is a git submodule, which fleetgen does not read; give --repo a plain directory that has its files", next)
+			return "", fmt.Errorf("%s is a git submodule, which fleetgen does not read; "+
+				"give --repo a plain directory that has its files", next)
 		case kind == link:
 			target, err := t.read(next)
 			if err != nil {
 				return "", err
 			}
-			if links++; links > mostLinks || path.IsAbs(string(target)) {
+			links++
+			if links > maxLinks || path.IsAbs(string(target)) {
 				return "", fmt.Errorf("%s %w", name, ErrOutside)
 			}
 			rest = append(strings.Split(string(target), "/"), rest...)

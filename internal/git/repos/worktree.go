@@ -15,7 +15,7 @@ import (
 const WorkTree = "work tree"
 
 func (s *Set) workTree(ctx context.Context, dir string) (*Tree, error) {
-	names, err := (&git.Repo{Dir: dir}).Records(ctx, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+	names, err := (&git.Repo{Dir: dir}).WorkTreeFiles(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -26,7 +26,8 @@ func (s *Set) workTree(ctx context.Context, dir string) (*Tree, error) {
 	for _, name := range names {
 		name = strings.TrimSuffix(name, "/") // a repository within this one
 		info, err := root.Lstat(name)
-		switch _, listed := tree.kinds[name]; {
+		_, listed := tree.kinds[name]
+		switch {
 		case listed, errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
 			continue
 		case err != nil:

@@ -1,0 +1,83 @@
+package git
+
+import (
+	"context"
+	"errors"
+	"strings"
+)
+
+// MirroredHead is the reference under which [Mirror] keeps the remote's HEAD.
+const MirroredHead = "refs/fleetgen/head"
+
+// RemoteURLs lists the URLs of the configured remotes.
+func (r *Repo) RemoteURLs(ctx context.Context) ([]string, error) {
+	settings, err := r.records(ctx, "config", "-z", "--get-regexp", `^remote\..*\.url$`)
+	if answeredNo(err) {
+		return nil, nil
+	}
+	urls := make([]string, len(settings))
+	for i, setting := range settings {
+		_, urls[i], _ = strings.Cut(setting, "\n")
+	}
+	return urls, err
+}
+
+// RemoteTip asks a remote, given by name or URL, where a branch is. It returns "" if there is no such branch.
+func (r *Repo) RemoteTip(ctx context.Context, remote, branch string) (string, error) {
+	listing, err := r.line(ctx, "ls-remote", remote, branchPrefix+branch)
+	if err != nil {
+		return "", err
+	}
+	for line := range strings.SplitSeq(listing, "\n") {
+		commit, ref, _ := strings.Cut(line, "\t")
+		if ref == branchPrefix+branch {
+			return commit, nil
+		}
+	}
+	return "", nil
+}
+
+// Fetch gets the commits of a remote's branch, and moves no reference.
+func (r *Repo) Fetch(ctx context.Context, remote, branch string) error {
+	return r.fetch(ctx, remote, branchPrefix+branch)
+}
+
+// Unshallow is [Repo.Fetch] with all the history that a shallow clone lacks.
+func (r *Repo) Unshallow(ctx context.Context, remote, branch string) error {
+	return r.fetch(ctx, "--unshallow", remote, branchPrefix+branch)
+}
+
+func (r *Repo) fetch(ctx context.Context, args ...string) error {
+	command := []string{
+		"fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--no-auto-gc", "--refmap=",
+	}
+	return r.do(ctx, append(command, args...)...)
+}
+
+// Push moves a remote's branch forward to a commit.
+func (r *Repo) Push(ctx context.Context, remote, branch, commit string) error {
+	refspec := commit + ":" + branchPrefix + branch
+	return r.do(ctx, "push", "--quiet", "--no-follow-tags", "--recurse-submodules=no", remote, refspec)
+}
+
+// Mirror makes dir a bare copy of the branches, tags and HEAD at url, or brings such a copy up to date.
+func Mirror(ctx context.Context, dir, url string) error {
+	// The URL comes from the fleet, so it may not pick a transport that runs a program.
+	repo := (&Repo{Dir: dir}).With("GIT_DIR="+dir, "GIT_ALLOW_PROTOCOL=https:http:ssh:git:file", "GIT_TERMINAL_PROMPT=0")
+	if err := repo.do(ctx, "init", "--quiet", "--bare", "--template="); err != nil {
+		return err
+	}
+	fetch := []string{
+		"fetch", "--quiet", "--prune", "--no-write-fetch-head", "--", url,
+		"+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*",
+	}
+	err := repo.do(ctx, append(fetch, "+HEAD:"+MirroredHead)...)
+	failure, ran := errors.AsType[*Error](err)
+	if !ran || failure.Stderr != "fatal: couldn't find remote ref HEAD" {
+		return err
+	}
+	if err := repo.do(ctx, "update-ref", "-d", MirroredHead); err != nil {
+		return err
+	}
+	return repo.do(ctx, fetch...)
+}

@@ -1,0 +1,48 @@
+package git
+
+import (
+	"context"
+	"strings"
+)
+
+// Edit is a file of the work tree that differs from HEAD.
+type Edit struct {
+	Path      string // from the top; that of a repository within this one ends with a slash
+	Untracked bool
+}
+
+// Edits lists the files that are added, changed or deleted, staged or not. Any paths limit the list to themselves.
+func (r *Repo) Edits(ctx context.Context, paths ...string) ([]Edit, error) {
+	args := []string{"status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--"}
+	records, err := r.records(ctx, append(args, paths...)...)
+	if err != nil {
+		return nil, err
+	}
+	edits := make([]Edit, len(records))
+	for i, record := range records {
+		edits[i] = Edit{Path: record[len("XY "):], Untracked: strings.HasPrefix(record, "??")}
+	}
+	return edits, nil
+}
+
+// WorkTreeFiles lists the files that are tracked, even if deleted, and the untracked ones that are not ignored.
+func (r *Repo) WorkTreeFiles(ctx context.Context) ([]string, error) {
+	return r.records(ctx, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+}
+
+// Ignored returns those of the paths that git is told not to track, spelt as they were given.
+// If git fails at one path, it returns what it found until then.
+func (r *Repo) Ignored(ctx context.Context, paths ...string) ([]string, error) {
+	input := strings.NewReader(strings.Join(paths, "\x00"))
+	output, err := r.withPathspecMagic().Run(ctx, input, "check-ignore", "--stdin", "-z")
+	if answeredNo(err) {
+		return nil, nil
+	}
+	return splitRecords(output), err
+}
+
+// Ignores reports whether git is told not to track a path. If git cannot say, it is not.
+func (r *Repo) Ignores(ctx context.Context, path string) bool {
+	ignored, _ := r.Ignored(ctx, path)
+	return len(ignored) > 0
+}
