@@ -1,16 +1,17 @@
 package evaluator
 
 import (
-	"encoding/base64"
 	"net/url"
 	"strconv"
 	"strings"
 
 	"fleetgen/internal/pkl/deps"
+	"fleetgen/internal/pkl/probe"
 	"fleetgen/internal/pkl/syntax"
 )
 
-// A reader is not told which module asks, and the cache must know. So a read whose target is computed says so first.
+// The cache must know which module reads what, and Pkl does not tell a reader who asks.
+// So each read whose target is computed first announces its module and its target.
 
 const requestScheme = "fleetgen-request"
 
@@ -22,9 +23,9 @@ func announceComputedReads(source, module string) string {
 	var edits []syntax.Edit
 	for _, read := range syntax.References(source, syntax.Tokens(source)) {
 		if read.Computed && !read.Module && read.End > read.Start {
-			address := requestScheme + ":" + strconv.FormatBool(read.Glob) + "," + base64.StdEncoding.EncodeToString([]byte(module)) + ","
-			announce := `((uri) -> if (uri is String && read("` + address + `" + uri.base64).text == "") uri else uri).apply(`
-			edits = append(edits, syntax.Edit{Span: syntax.Span{Start: read.Start, End: read.End}, Before: announce, After: ")"})
+			announce := probe.Ask(requestScheme+":"+strconv.FormatBool(read.Glob)+",", module, "uri")
+			argument := syntax.Span{Start: read.Start, End: read.End}
+			edits = append(edits, probe.Inspect(argument, "uri", "uri is String && "+announce+` == ""`))
 		}
 	}
 	rewritten, err := syntax.Rewrite(source, edits)
@@ -44,15 +45,7 @@ func (requestListener) Scheme() string { return requestScheme }
 
 func (l requestListener) Read(address url.URL) ([]byte, error) {
 	glob, rest, _ := strings.Cut(address.Opaque, ",")
-	module, target := decodePair(rest)
+	module, target := probe.Asked(rest)
 	l.journal.observe(deps.Observation{Path: module, Request: &deps.Request{Target: target, Glob: glob == "true"}})
 	return []byte{}, nil
-}
-
-// decodePair reads two texts in Base64 with a comma between. Anything else is no address of ours, and matches nothing.
-func decodePair(text string) (first, second string) {
-	encodedFirst, encodedSecond, _ := strings.Cut(text, ",")
-	one, _ := base64.StdEncoding.DecodeString(encodedFirst)
-	two, _ := base64.StdEncoding.DecodeString(encodedSecond)
-	return string(one), string(two)
 }

@@ -1,12 +1,12 @@
 package evaluator
 
 import (
-	"encoding/base64"
 	"net/url"
 	"regexp"
 	"strings"
 
 	"fleetgen/internal/pkl/deps"
+	"fleetgen/internal/pkl/probe"
 	"fleetgen/internal/pkl/syntax"
 )
 
@@ -23,8 +23,8 @@ func probeOptionalReads(source, module string) string {
 	if !strings.Contains(source, keyword) {
 		return source
 	}
-	probe := probeScheme + ":" + base64.StdEncoding.EncodeToString([]byte(module)) + ","
-	replacement := `((uri: String) -> if (read("` + probe + `" + uri.base64).text == "yes") null else read?(uri)).apply`
+	isAbsent := probe.Ask(probeScheme+":", module, "uri") + ` == "yes"`
+	replacement := `((uri: String) -> if (` + isAbsent + `) null else read?(uri)).apply`
 	var rewritten strings.Builder
 	copied := 0
 	for _, token := range syntax.Tokens(source) {
@@ -45,11 +45,8 @@ type absenceProbe struct {
 func (absenceProbe) Scheme() string { return probeScheme }
 
 func (p absenceProbe) Read(address url.URL) ([]byte, error) {
-	module, target := decodePair(address.Opaque)
-	reference, err := &url.URL{Path: target}, error(nil)
-	if hasScheme.MatchString(target) { // Pkl takes anything else for a path, with no escapes
-		reference, err = url.Parse(target)
-	}
+	module, target := probe.Asked(address.Opaque)
+	reference, err := parseTarget(target)
 	if err != nil || strings.HasPrefix(reference.Path, "@") || strings.HasPrefix(reference.Path, "...") {
 		return []byte("no"), nil //nolint:nilerr // read? itself reports a bad address
 	}
@@ -60,4 +57,12 @@ func (p absenceProbe) Read(address url.URL) ([]byte, error) {
 		}
 	}
 	return []byte("no"), nil
+}
+
+// parseTarget reads the argument of `read?` as Pkl does: without a scheme it is a path, and has no escapes.
+func parseTarget(target string) (*url.URL, error) {
+	if hasScheme.MatchString(target) {
+		return url.Parse(target)
+	}
+	return &url.URL{Path: target}, nil
 }

@@ -1,0 +1,87 @@
+// Package sources is the index of a fleet's Pkl modules: it reads and parses each one once, when it is first needed.
+package sources
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"fleetgen/internal/base/files"
+	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/pkl/syntax"
+)
+
+// Index holds the modules that have been asked for. It is not safe for concurrent use.
+type Index struct {
+	tree    *tree.Fleet
+	modules map[string]*Module
+	layers  map[string][]*Module
+}
+
+// Module is a file of Pkl.
+type Module struct {
+	Path    string
+	Text    string // without a byte-order mark
+	ReadErr error
+
+	parsed   bool
+	members  []syntax.Member
+	parseErr error
+}
+
+// New returns an index that has read nothing yet.
+func New(fleet *tree.Fleet) *Index {
+	return &Index{tree: fleet, modules: map[string]*Module{}, layers: map[string][]*Module{}}
+}
+
+// Module returns the module at an absolute path. Its text is empty if there is no regular .pkl file.
+func (x *Index) Module(path string) *Module {
+	if known := x.modules[path]; known != nil {
+		return known
+	}
+	module := &Module{Path: path}
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && filepath.Ext(path) == ".pkl" {
+		data, err := os.ReadFile(path)
+		module.Text = strings.TrimPrefix(string(data), "\uFEFF")
+		module.ReadErr = err
+	}
+	x.modules[path] = module
+	return module
+}
+
+// Layers lists the modules that a module amends, from the root down, and then the module itself.
+func (x *Index) Layers(path string) []*Module {
+	if x.layers[path] == nil {
+		for _, layer := range append(x.tree.Chain(path), path) {
+			x.layers[path] = append(x.layers[path], x.Module(layer))
+		}
+	}
+	return x.layers[path]
+}
+
+// Above lists the layers, of all root modules, in a directory of the fleet and in those above it.
+func (x *Index) Above(dir string) (layers []*Module) {
+	for ; files.Within(x.tree.Dir, dir); dir = filepath.Dir(dir) {
+		for _, name := range x.tree.Roots {
+			layers = append(layers, x.Module(filepath.Join(dir, name)))
+		}
+		if dir == x.tree.Dir {
+			break
+		}
+	}
+	return layers
+}
+
+// AboveLeaf is [Index.Above] for a leaf's directory.
+func (x *Index) AboveLeaf(id tree.ID) []*Module {
+	return x.Above(filepath.Join(x.tree.Dir, id.App, id.Env, id.Cluster))
+}
+
+// Members parses the module. The callers share the result, and must not change it.
+func (m *Module) Members() ([]syntax.Member, error) {
+	if !m.parsed {
+		m.members, m.parseErr = syntax.Parse(m.Text)
+		m.parsed = true
+	}
+	return m.members, m.parseErr
+}
