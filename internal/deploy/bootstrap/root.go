@@ -140,7 +140,7 @@ func (p *Plan) deferToOtherRoot(ctx context.Context, root *Step, from origin) er
 }
 
 func (o origin) isReadBy(app manifest.Object) bool {
-	return slices.ContainsFunc(client.DirectoriesRead(app.Fields, o.repoURL), func(dir client.Directory) bool {
+	return slices.ContainsFunc(argocd.DirectoriesRead(app.Fields, o.repoURL), func(dir argocd.Directory) bool {
 		return dir.Path == o.path || dir.Recurses && (dir.Path == "." || strings.HasPrefix(o.path, dir.Path+"/"))
 	})
 }

@@ -35,7 +35,7 @@ type output struct{ repoURL, path string }
 func (c claims) leafReadBy(live []manifest.Object) (tree.ID, bool) {
 	for _, application := range live {
 		for out := range c.outputs {
-			for _, dir := range client.DirectoriesRead(application.Fields, out.repoURL) {
+			for _, dir := range argocd.DirectoriesRead(application.Fields, out.repoURL) {
 				inside, below := strings.CutPrefix("/"+dir.Path, strings.TrimSuffix(path.Join("/", out.path), "/")+"/")
 				if parts := strings.Split(inside, "/"); below && len(parts) == 3 && !strings.HasPrefix(inside, "_") {
 					return tree.ID{App: parts[0], Env: parts[1], Cluster: parts[2]}, true

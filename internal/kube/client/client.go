@@ -10,19 +10,22 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
-	"sync"
+	"sync/atomic"
 	"time"
 
 	utilnet "k8s.io/apimachinery/pkg/util/net"
+
+	"fleetgen/internal/base/parallel"
 )
 
 const (
-	attempts     = 5
+	maxAttempts  = 5
 	firstBackoff = 100 * time.Millisecond
-	longestWait  = 10 * time.Second
+	maxWait      = 10 * time.Second
 )
 
-// Client reaches one cluster. It may be used concurrently, and has no rate limit: callers bound their own parallelism.
+// Client reaches one cluster. It may be used concurrently.
+// It has no rate limit: callers bound their own parallelism.
 type Client struct {
 	Context   string
 	Server    string // the URL, without credentials
@@ -33,8 +36,7 @@ type Client struct {
 	timeout time.Duration
 	plugin  bool // a program supplies the credentials
 
-	mutex    sync.Mutex
-	versions map[string]func() ([]Resource, error)
+	discovered atomic.Pointer[parallel.Memo[string, []Resource]] // by API version
 }
 
 type request struct {
@@ -61,13 +63,16 @@ func (c *Client) do(ctx context.Context, r request, into any) error {
 		if ctx.Err() != nil {
 			return fmt.Errorf("context %s: cannot %s: %w", c.Context, r.action, context.Cause(ctx))
 		}
-		if !failure.transient || attempt == attempts {
-			failure.context, failure.server, failure.action, failure.attempts = c.Context, c.Server, r.action, attempt
+		if !failure.transient || attempt == maxAttempts {
+			failure.context = c.Context
+			failure.server = c.Server
+			failure.action = r.action
+			failure.attempts = attempt
 			return failure
 		}
 		select {
 		case <-ctx.Done():
-		case <-time.After(min(max(failure.retryAfter, firstBackoff<<(attempt-1)), longestWait)):
+		case <-time.After(min(max(failure.retryAfter, firstBackoff<<(attempt-1)), maxWait)):
 		}
 	}
 }
@@ -106,7 +111,8 @@ func (c *Client) try(ctx context.Context, r request) ([]byte, *Error) {
 
 func (c *Client) unanswered(err error) *Error {
 	if errors.Is(err, errNoCredentials) {
-		return &Error{Message: fmt.Sprintf("its credential plugin gave no answer within %s; log in first, or allow longer with --request-timeout", c.timeout)}
+		return &Error{Message: fmt.Sprintf("its credential plugin gave no answer within %s; "+
+			"log in first, or allow longer with --request-timeout", c.timeout)}
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
 		return &Error{Message: fmt.Sprintf("no answer within %s; --request-timeout allows longer", c.timeout)}
@@ -114,6 +120,7 @@ func (c *Client) unanswered(err error) *Error {
 	if withURL, has := errors.AsType[*url.Error](err); has {
 		err = withURL.Err
 	}
-	cut := utilnet.IsConnectionReset(err) || utilnet.IsProbableEOF(err) || utilnet.IsHTTP2ConnectionLost(err) || errors.Is(err, io.ErrUnexpectedEOF)
+	cut := utilnet.IsConnectionReset(err) || utilnet.IsProbableEOF(err) ||
+		utilnet.IsHTTP2ConnectionLost(err) || errors.Is(err, io.ErrUnexpectedEOF)
 	return &Error{Message: err.Error(), transient: cut}
 }

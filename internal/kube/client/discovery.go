@@ -7,10 +7,10 @@ import (
 	"net/http"
 	"slices"
 	"strings"
-	"sync"
 
-	"golang.org/x/sync/errgroup"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"fleetgen/internal/base/parallel"
 )
 
 const discoveryParallelism = 8
@@ -40,11 +40,7 @@ func (c *Client) Resource(ctx context.Context, apiVersion, kind string) (Resourc
 }
 
 // Refresh forgets what the cluster serves, for use after a CRD was applied.
-func (c *Client) Refresh() {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	c.versions = nil
-}
+func (c *Client) Refresh() { c.discovered.Store(new(parallel.Memo[string, []Resource])) }
 
 // Version returns the server's version, such as "v1.34.3". It also proves that the server is there.
 func (c *Client) Version(ctx context.Context) (string, error) {
@@ -69,17 +65,13 @@ func (c *Client) Resources(ctx context.Context) ([]Resource, error) {
 			versions = append(versions, version.GroupVersion)
 		}
 	}
-	found, failures := make([][]Resource, len(versions)), make([]error, len(versions))
-	var group errgroup.Group
-	group.SetLimit(discoveryParallelism)
-	for i, version := range versions {
-		group.Go(func() error {
-			found[i], failures[i] = c.served(ctx, version)
-			return nil
-		})
-	}
-	_ = group.Wait()
-	return slices.Concat(found...), errors.Join(failures...)
+	found := make([][]Resource, len(versions))
+	failures := make([]error, len(versions))
+	interrupted := parallel.Each(ctx, len(versions), discoveryParallelism, func(i int) error {
+		found[i], failures[i] = c.served(ctx, versions[i])
+		return nil
+	})
+	return slices.Concat(found...), errors.Join(append(failures, interrupted)...)
 }
 
 // Listable is Resources with one version of each kind that can be listed.
@@ -95,17 +87,7 @@ func (c *Client) Listable(ctx context.Context) ([]Resource, error) {
 }
 
 func (c *Client) served(ctx context.Context, apiVersion string) ([]Resource, error) {
-	c.mutex.Lock()
-	if c.versions == nil {
-		c.versions = map[string]func() ([]Resource, error){}
-	}
-	fetch, known := c.versions[apiVersion]
-	if !known {
-		fetch = sync.OnceValues(func() ([]Resource, error) { return c.discover(ctx, apiVersion) })
-		c.versions[apiVersion] = fetch
-	}
-	c.mutex.Unlock()
-	return fetch()
+	return c.discovered.Load().Get(apiVersion, func() ([]Resource, error) { return c.discover(ctx, apiVersion) })
 }
 
 func (c *Client) discover(ctx context.Context, apiVersion string) (resources []Resource, err error) {
@@ -117,13 +99,15 @@ func (c *Client) discover(ctx context.Context, apiVersion string) (resources []R
 		return nil, nil
 	}
 	var list metav1.APIResourceList
-	err = c.do(ctx, request{action: "list the kinds of " + apiVersion, method: http.MethodGet, path: versionPath(group, version)}, &list)
+	get := request{action: "list the kinds of " + apiVersion, method: http.MethodGet, path: versionPath(group, version)}
+	err = c.do(ctx, get, &list)
 	if IsNotFound(err) && apiVersion != "v1" { // every API server has v1
 		return nil, nil
 	}
 	for _, r := range list.APIResources {
 		if !strings.Contains(r.Name, "/") {
-			resources = append(resources, Resource{group, version, r.Kind, r.Name, r.Namespaced, slices.Contains(r.Verbs, "list")})
+			listable := slices.Contains(r.Verbs, "list")
+			resources = append(resources, Resource{group, version, r.Kind, r.Name, r.Namespaced, listable})
 		}
 	}
 	return resources, err

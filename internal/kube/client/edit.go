@@ -25,5 +25,7 @@ func (c *Client) DryRunEdit(ctx context.Context, ref Ref, from, to Fields) (Fiel
 		return nil, fmt.Errorf("%s: %w", ref.ID(), err)
 	}
 	query := url.Values{"dryRun": {"All"}, "fieldValidation": {"Strict"}}
-	return c.send(ctx, ref, "dry-run", request{method: http.MethodPatch, query: query, contentType: "application/merge-patch+json", body: patch})
+	return c.send(ctx, ref, "dry-run", request{
+		method: http.MethodPatch, query: query, contentType: "application/merge-patch+json", body: patch,
+	})
 }

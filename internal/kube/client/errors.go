@@ -33,7 +33,8 @@ func (e *Error) Error() string {
 	case 0:
 		text = fmt.Sprintf("context %s: cannot reach %s: %s", e.context, e.server, e.Message)
 	case http.StatusUnauthorized:
-		text = fmt.Sprintf("context %s: %s does not accept its credentials; log in again, or renew the token", e.context, e.server)
+		text = fmt.Sprintf("context %s: %s does not accept its credentials; log in again, or renew the token",
+			e.context, e.server)
 	}
 	if e.attempts > 1 {
 		text += fmt.Sprintf(" (tried %d times)", e.attempts)
@@ -77,7 +78,8 @@ func refusal(code int, body []byte, secret bool) *Error {
 	failure := &Error{Code: code, Message: cmp.Or(status.Message, fmt.Sprintf("HTTP %d %s", code, http.StatusText(code)))}
 	// Server-side apply answers an unknown field or a wrong type with status 500.
 	failure.malformed = strings.Contains(status.Message, "failed to create typed patch object")
-	failure.transient = code == http.StatusTooManyRequests || code >= 500 && code != http.StatusNotImplemented && !failure.malformed
+	failure.transient = code == http.StatusTooManyRequests ||
+		code >= 500 && code != http.StatusNotImplemented && !failure.malformed
 	if secret && status.Message != "" && mayQuoteValues(code, status.Message) {
 		failure.Message = withoutValues(code, status)
 	}

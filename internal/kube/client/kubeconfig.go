@@ -13,11 +13,11 @@ import (
 	"strings"
 	"time"
 
-	"fleetgen/internal/base/problem"
-
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/client-go/tools/clientcmd/api"
+
+	"fleetgen/internal/base/problem"
 )
 
 // DefaultTimeout bounds one request.
@@ -51,7 +51,8 @@ func (k *Kubeconfig) Connect(context string, timeout time.Duration) (*Client, er
 	if target := k.config.Clusters[entry.Cluster]; target == nil || target.Server == "" {
 		return nil, fmt.Errorf("context %s: the kubeconfig has no server for its cluster %q", context, entry.Cluster)
 	}
-	config, err := clientcmd.NewNonInteractiveClientConfig(*k.config, context, &clientcmd.ConfigOverrides{}, nil).ClientConfig()
+	chosen := clientcmd.NewNonInteractiveClientConfig(*k.config, context, &clientcmd.ConfigOverrides{}, nil)
+	config, err := chosen.ClientConfig()
 	if err != nil {
 		return nil, fmt.Errorf("context %s: %w", context, err)
 	}
@@ -64,17 +65,21 @@ func (k *Kubeconfig) Connect(context string, timeout time.Duration) (*Client, er
 	if err != nil {
 		return nil, fmt.Errorf("context %s: %w", context, err)
 	}
-	return &Client{
+	client := &Client{
 		Context:   context,
 		Server:    base.Scheme + "://" + base.Host + base.Path,
 		Namespace: cmp.Or(entry.Namespace, "default"),
 		base:      base,
 		plugin:    config.ExecProvider != nil,
 		timeout:   cmp.Or(timeout, DefaultTimeout),
-		// The transport would give the credentials to wherever a redirect leads.
-		http: &http.Client{Transport: transport, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }},
-	}, nil
+		http:      &http.Client{Transport: transport, CheckRedirect: refuseRedirect},
+	}
+	client.Refresh()
+	return client, nil
 }
+
+// refuseRedirect keeps the transport from giving the credentials to wherever a redirect leads.
+func refuseRedirect(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 
 func (k *Kubeconfig) missing(context string) error {
 	files := strings.Join(k.files, ", ")
@@ -82,6 +87,7 @@ func (k *Kubeconfig) missing(context string) error {
 		return fmt.Errorf("no context %q: there are no contexts in %s\nset KUBECONFIG, or pass --kubeconfig", context, files)
 	}
 	nearest := problem.Nearest(context, slices.Sorted(maps.Keys(k.config.Contexts)), 3)
-	return fmt.Errorf("no context %q in %s; the nearest: %s\nset `context` in the cluster table, or pass --context; the current context is never used",
+	return fmt.Errorf("no context %q in %s; the nearest: %s\n"+
+		"set `context` in the cluster table, or pass --context; the current context is never used",
 		context, files, strings.Join(nearest, ", "))
 }

@@ -64,12 +64,17 @@ type ListOptions struct {
 }
 
 // List returns all pages of a resource's objects.
-func (c *Client) List(ctx context.Context, resource Resource, options ListOptions) (objects []manifest.Object, err error) {
-	r := request{action: "list " + resource.Plural, method: http.MethodGet, path: collectionPath(resource, options.Namespace)}
-	r.query = url.Values{"limit": {pageSize}, "labelSelector": {options.LabelSelector}}
+func (c *Client) List(ctx context.Context, resource Resource, options ListOptions) ([]manifest.Object, error) {
+	r := request{
+		action: "list " + resource.Plural,
+		method: http.MethodGet,
+		path:   collectionPath(resource, options.Namespace),
+		query:  url.Values{"limit": {pageSize}, "labelSelector": {options.LabelSelector}},
+	}
 	if options.MetadataOnly {
 		r.accept = metadataOnly
 	}
+	var objects []manifest.Object
 	for {
 		var page struct {
 			Metadata struct{ Continue string }
@@ -105,7 +110,8 @@ func (c *Client) Apply(ctx context.Context, ref Ref, object Fields, options Appl
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", ref.ID(), err)
 	}
-	verb, query := "apply", url.Values{"fieldManager": {options.Manager}, "fieldValidation": {"Strict"}}
+	verb := "apply"
+	query := url.Values{"fieldManager": {options.Manager}, "fieldValidation": {"Strict"}}
 	if options.Force {
 		query.Set("force", "true")
 	}
@@ -113,13 +119,16 @@ func (c *Client) Apply(ctx context.Context, ref Ref, object Fields, options Appl
 		verb = "dry-run"
 		query.Set("dryRun", "All")
 	}
-	return c.send(ctx, ref, verb, request{method: http.MethodPatch, query: query, contentType: "application/apply-patch+yaml", body: body})
+	return c.send(ctx, ref, verb, request{
+		method: http.MethodPatch, query: query, contentType: "application/apply-patch+yaml", body: body,
+	})
 }
 
 func (c *Client) send(ctx context.Context, ref Ref, verb string, r request) (object Fields, err error) {
 	r.action = verb + " " + ref.ID().String()
 	if !isSegment(ref.Name) || ref.Namespaced && !isSegment(ref.Namespace) {
-		return nil, &Error{Code: http.StatusBadRequest, Message: "its name or namespace is empty or not valid", context: c.Context, action: r.action}
+		const message = "its name or namespace is empty or not valid"
+		return nil, &Error{Code: http.StatusBadRequest, Message: message, context: c.Context, action: r.action}
 	}
 	r.path = collectionPath(ref.Resource, ref.Namespace) + "/" + url.PathEscape(ref.Name)
 	r.secret = r.body != nil && ref.Group == "" && ref.Kind == "Secret"

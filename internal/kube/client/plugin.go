@@ -9,14 +9,15 @@ import (
 
 var errNoCredentials = errors.New("the credential plugin has not answered")
 
-// exchange ends with the request's context even while client-go waits for a credential plugin, which it does without limit.
-// The plugin's process is out of reach, and is left to end by itself.
+// exchange ends with the request's context even while client-go waits for a credential plugin,
+// which it does without limit. The plugin's process is out of reach, and is left to end by itself.
 func (c *Client) exchange(request *http.Request) (*http.Response, error) {
 	if !c.plugin {
 		return c.http.Do(request)
 	}
 	var hasCredentials atomic.Bool
-	ctx := httptrace.WithClientTrace(request.Context(), &httptrace.ClientTrace{GetConn: func(string) { hasCredentials.Store(true) }})
+	trace := &httptrace.ClientTrace{GetConn: func(string) { hasCredentials.Store(true) }}
+	ctx := httptrace.WithClientTrace(request.Context(), trace)
 	type outcome struct {
 		response *http.Response
 		err      error

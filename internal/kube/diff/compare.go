@@ -41,9 +41,5 @@ func Compare(files []File) (*Result, error) {
 }
 
 func byIdentity(a, b Object) int {
-	return cmp.Or(
-		cmp.Compare(a.ID.Kind, b.ID.Kind), cmp.Compare(a.ID.Group, b.ID.Group),
-		cmp.Compare(a.ID.Namespace, b.ID.Namespace), cmp.Compare(a.ID.Name, b.ID.Name),
-		cmp.Compare(a.File, b.File),
-	)
+	return cmp.Or(a.ID.Compare(b.ID), cmp.Compare(a.File, b.File))
 }

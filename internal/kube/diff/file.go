@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"sigs.k8s.io/yaml"
-
 	"fleetgen/internal/kube/manifest"
 )
 
@@ -41,11 +39,7 @@ func parseSide(path string, data []byte) side {
 		if i > 0 {
 			parsed.text = append(parsed.text, "---\n"...)
 		}
-		document, err := yaml.Marshal(other)
-		if err != nil {
-			return side{err: err}
-		}
-		parsed.text = append(parsed.text, document...)
+		parsed.text = manifest.AppendYAML(parsed.text, other)
 	}
 	return parsed
 }
@@ -53,7 +47,8 @@ func parseSide(path string, data []byte) side {
 func (f *parsedFile) locate(version side) []located {
 	objects := make([]located, len(version.objects))
 	for i, object := range version.objects {
-		if prefix, generated := manifest.At(object.Fields, "metadata", "generateName").(string); generated && object.ID.Name == "" {
+		prefix, generated := manifest.At(object.Fields, "metadata", "generateName").(string)
+		if generated && object.ID.Name == "" {
 			object.ID.Name = prefix + "*"
 		}
 		objects[i] = located{Object: object, file: f}
@@ -73,33 +68,11 @@ func (f *parsedFile) failure() string {
 	return strings.Join(notes, "; ")
 }
 
-// cause words a parser's error afresh, because its message may quote a Secret.
+// cause leaves out the parser's own message, which may quote a Secret.
 func cause(err error) string {
-	message, reason := err.Error(), "invalid YAML"
-	for _, known := range [][2]string{
-		{"already set in map", "a key is given twice"},
-		{"anchor", "an alias has no usable anchor"},
-		{"more follows", "text follows the end of a document"},
-		{"!!tag", "a value does not fit its tag"},
-		{"key is not text", "a key is no string"},
-		{".inf or .nan", "a number is not finite"},
-		{"the limit of", "it is too large or too deeply nested"},
-		{"UTF-", "invalid Unicode"},
-		{"control characters", "it holds control characters"},
-		{"tab character", "a tab is used to indent"},
-		{"cannot start any token", "a tab or a reserved character starts a value"},
-		{"unexpected end of stream", "a quote is not closed"},
-		{"did not find expected ','", "a bracket is not closed, or a comma is missing"},
-		{"could not find expected ':'", "a key lacks its colon"},
-		{"mapping values are not allowed", "a colon or an indent is misplaced"},
-	} {
-		if strings.Contains(message, known[0]) {
-			reason = known[1]
-			break
-		}
+	syntax, _ := errors.AsType[manifest.SyntaxError](err)
+	if syntax.Line == 0 {
+		return string(syntax.Fault)
 	}
-	if syntax, _ := errors.AsType[manifest.SyntaxError](err); syntax.Line > 0 {
-		return fmt.Sprintf("%s (line %d)", reason, syntax.Line)
-	}
-	return reason
+	return fmt.Sprintf("%s (line %d)", syntax.Fault, syntax.Line)
 }

@@ -13,6 +13,9 @@ import (
 	"fleetgen/internal/kube/manifest"
 )
 
+// ImmutableField is the rule of the danger that the API server would refuse a change.
+const ImmutableField = "immutable-field"
+
 // markImmutable adds a danger to each field that the API server would refuse to update.
 func markImmutable(fields []Field, before, after manifest.Object) {
 	for _, rule := range immutableFields(before, after) {
@@ -23,7 +26,7 @@ func markImmutable(fields []Field, before, after manifest.Object) {
 		}
 		for i, field := range fields {
 			if overlaps(field.Path, keys) {
-				fields[i].Dangers = append(field.Dangers, Danger{"immutable-field", dotted + " is immutable"})
+				fields[i].Dangers = append(field.Dangers, Danger{ImmutableField, dotted + " is immutable"})
 			}
 		}
 	}
@@ -52,6 +55,15 @@ func overlaps(path fieldpath.Path, keys []string) bool {
 	return true
 }
 
+// immutableInVolume is what no PersistentVolume can change.
+var immutableInVolume = []string{
+	"spec.volumeMode=Filesystem", "spec.csi.driver", "spec.csi.volumeHandle", "spec.csi.volumeAttributes",
+	"spec.csi.fsType", "spec.csi.readOnly=false", "spec.csi.controllerPublishSecretRef", "spec.csi.nodeStageSecretRef",
+	"spec.csi.nodePublishSecretRef", "spec.csi.nodeExpandSecretRef", "spec.hostPath", "spec.local", "spec.nfs",
+	"spec.iscsi", "spec.fc", "spec.awsElasticBlockStore", "spec.azureDisk", "spec.azureFile", "spec.cinder",
+	"spec.flexVolume", "spec.gcePersistentDisk", "spec.portworxVolume", "spec.vsphereVolume",
+}
+
 // immutableFields lists dotted paths, each with its default after "=" if it has one.
 func immutableFields(before, after manifest.Object) []string {
 	spec := func(object manifest.Object, key string) manifest.Value {
@@ -63,14 +75,16 @@ func immutableFields(before, after manifest.Object) []string {
 		}
 		return nil
 	}
-	frozen := when(before.Fields["immutable"] == true, "data", "binaryData", "stringData", "immutable")
+	whenImmutable := when(before.Fields["immutable"] == true, "data", "binaryData", "stringData", "immutable")
 	switch groupKind(after.ID) {
 	case "apps/Deployment", "apps/DaemonSet", "apps/ReplicaSet":
 		return []string{"spec.selector"}
 	case "apps/StatefulSet":
-		return []string{"spec.selector", "spec.serviceName", "spec.volumeClaimTemplates", "spec.podManagementPolicy=OrderedReady"}
+		return []string{"spec.selector", "spec.serviceName", "spec.volumeClaimTemplates",
+			"spec.podManagementPolicy=OrderedReady"}
 	case "batch/Job":
-		isElastic := spec(after, "completionMode") == "Indexed" && manifest.Equal(spec(after, "completions"), spec(after, "parallelism"))
+		isElastic := spec(after, "completionMode") == "Indexed" &&
+			manifest.Equal(spec(after, "completions"), spec(after, "parallelism"))
 		return when(!isCreatedAnew(after), append(when(!isElastic, "spec.completions"),
 			"spec.selector", "spec.template", "spec.completionMode=NonIndexed", "spec.podFailurePolicy",
 			"spec.successPolicy", "spec.backoffLimitPerIndex", "spec.managedBy")...)
@@ -78,27 +92,24 @@ func immutableFields(before, after manifest.Object) []string {
 		// An address that is left out is kept, and an ExternalName has none.
 		hasAddress := spec(before, "type") != "ExternalName" && spec(after, "type") != "ExternalName"
 		isSet := spec(after, "clusterIP") != nil && spec(after, "clusterIP") != ""
+		staysBalanced := spec(before, "type") == "LoadBalancer" && spec(after, "type") == "LoadBalancer"
 		return append(when(hasAddress && (isSet || spec(before, "clusterIP") == "None"), "spec.clusterIP"),
-			when(spec(before, "type") == "LoadBalancer" && spec(after, "type") == "LoadBalancer", "spec.loadBalancerClass")...)
+			when(staysBalanced, "spec.loadBalancerClass")...)
 	case "/PersistentVolumeClaim":
 		return slices.Concat(when(shrinks(before, after), "spec.resources.requests.storage"),
 			when(spec(before, "volumeName") != nil, "spec.volumeName"),
 			[]string{"spec.accessModes", "spec.storageClassName", "spec.selector", "spec.volumeMode=Filesystem",
 				"spec.dataSource", "spec.dataSourceRef", "spec.resources.limits"})
 	case "/PersistentVolume":
+		expandSecret := manifest.At(before.Fields, "spec", "csi", "controllerExpandSecretRef")
 		return slices.Concat(when(spec(before, "nodeAffinity") != nil, "spec.nodeAffinity"),
-			when(manifest.At(before.Fields, "spec", "csi", "controllerExpandSecretRef") != nil, "spec.csi.controllerExpandSecretRef"),
-			[]string{"spec.volumeMode=Filesystem", "spec.csi.driver", "spec.csi.volumeHandle", "spec.csi.volumeAttributes",
-				"spec.csi.fsType", "spec.csi.readOnly=false", "spec.csi.controllerPublishSecretRef", "spec.csi.nodeStageSecretRef",
-				"spec.csi.nodePublishSecretRef", "spec.csi.nodeExpandSecretRef", "spec.hostPath", "spec.local", "spec.nfs", "spec.iscsi",
-				"spec.fc", "spec.awsElasticBlockStore", "spec.azureDisk", "spec.azureFile", "spec.cinder", "spec.flexVolume",
-				"spec.gcePersistentDisk", "spec.portworxVolume", "spec.vsphereVolume"})
+			when(expandSecret != nil, "spec.csi.controllerExpandSecretRef"), immutableInVolume)
 	case "/ResourceQuota":
 		return []string{"spec.scopes"}
 	case "/ConfigMap":
-		return frozen
+		return whenImmutable
 	case "/Secret":
-		return append(frozen, "type=Opaque")
+		return append(whenImmutable, "type=Opaque")
 	case "rbac.authorization.k8s.io/RoleBinding", "rbac.authorization.k8s.io/ClusterRoleBinding":
 		return []string{"roleRef.kind", "roleRef.name", "roleRef.apiGroup=rbac.authorization.k8s.io"}
 	case "storage.k8s.io/StorageClass":

@@ -30,7 +30,8 @@ func (p place) matchByKey(before, after []manifest.Value) (keyedLists, bool) {
 	}
 	switch p.name {
 	case "sources":
-		candidates = append(candidates, sourceKey("helm.releaseName", "chart", "path", "ref"), sourceKey("chart", "path", "ref"))
+		candidates = append(candidates,
+			sourceKey("helm.releaseName", "chart", "path", "ref"), sourceKey("chart", "path", "ref"))
 	case "volumeClaimTemplates":
 		candidates = append(candidates, func(entry manifest.Value) key { return firstField(entry, "metadata.name") })
 	}
@@ -87,7 +88,8 @@ func firstField(entry manifest.Value, names ...string) key {
 
 // keysOf gives no index if an entry lacks a key or shares it.
 func keysOf(entries []manifest.Value, keyOf func(manifest.Value) key) ([]key, map[string]int) {
-	keys, index := make([]key, len(entries)), make(map[string]int, len(entries))
+	keys := make([]key, len(entries))
+	index := make(map[string]int, len(entries))
 	for i, entry := range entries {
 		keys[i] = keyOf(entry)
 		index[keys[i].String()] = i

@@ -28,7 +28,8 @@ func compareOwner(name string, files []File) owner {
 	o := owner{name: name, reported: map[string]bool{}}
 	var parsed []parsedFile
 	for _, file := range files {
-		o.hasOld, o.hasNew = o.hasOld || file.Old != nil, o.hasNew || file.New != nil
+		o.hasOld = o.hasOld || file.Old != nil
+		o.hasNew = o.hasNew || file.New != nil
 		if (file.Old == nil) != (file.New == nil) || !bytes.Equal(file.Old, file.New) {
 			parsed = append(parsed, parsedFile{File: file})
 		}
@@ -70,10 +71,12 @@ func (o *owner) compareObjects(before, after []located) {
 		var old, updated *manifest.Object
 		var at located
 		if pair.old >= 0 {
-			old, at = &before[pair.old].Object, before[pair.old]
+			at = before[pair.old]
+			old = &before[pair.old].Object
 		}
 		if pair.new >= 0 {
-			updated, at = &after[pair.new].Object, after[pair.new]
+			at = after[pair.new]
+			updated = &after[pair.new].Object
 		}
 		if note := at.file.failure(); note != "" && !pair.common() {
 			// Its counterpart may well be in what could not be read.

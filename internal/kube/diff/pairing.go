@@ -3,6 +3,8 @@ package diff
 import (
 	"slices"
 
+	"github.com/aymanbagabas/go-udiff/lcs"
+
 	"fleetgen/internal/kube/manifest"
 )
 
@@ -67,40 +69,58 @@ func align(before, after []manifest.Value) pairing {
 	return pairs
 }
 
+// commonSubsequence pairs equal entries that keep their order.
 func commonSubsequence(before, after []manifest.Value) (common []pair) {
-	// Equal ends are set aside, which keeps the table small for the usual edit.
-	start, endOld, endNew := 0, len(before), len(after)
-	for ; start < min(endOld, endNew) && manifest.Equal(before[start], after[start]); start++ {
+	// Setting the equal ends aside leaves little to compare after the usual edit.
+	start := 0
+	for start < min(len(before), len(after)) && manifest.Equal(before[start], after[start]) {
 		common = append(common, pair{start, start})
+		start++
 	}
+	endOld, endNew := len(before), len(after)
 	for start < min(endOld, endNew) && manifest.Equal(before[endOld-1], after[endNew-1]) {
-		endOld, endNew = endOld-1, endNew-1
+		endOld--
+		endNew--
 	}
-	a, b := before[start:endOld], after[start:endNew]
-	width := len(b) + 1
-	longest := make([]int32, (len(a)+1)*width) // of a[i:] and b[j:]
-	for i := range slices.Backward(a) {
-		for j := range slices.Backward(b) {
-			if at := i*width + j; manifest.Equal(a[i], b[j]) {
-				longest[at] = longest[at+width+1] + 1
-			} else {
-				longest[at] = max(longest[at+width], longest[at+1])
-			}
+	old, updated := sharedEntries(before[start:endOld], after[start:endNew])
+	end := lcs.Diff{Start: len(old.symbols), ReplStart: len(updated.symbols)}
+	i, j := 0, 0
+	for _, edit := range append(lcs.DiffRunes(old.symbols, updated.symbols), end) {
+		for ; i < edit.Start; i, j = i+1, j+1 {
+			common = append(common, pair{start + old.indexes[i], start + updated.indexes[j]})
 		}
-	}
-	for i, j := 0, 0; i < len(a) && j < len(b); {
-		switch at := i*width + j; {
-		case manifest.Equal(a[i], b[j]):
-			common = append(common, pair{start + i, start + j})
-			i, j = i+1, j+1
-		case longest[at+width] >= longest[at+1]:
-			i++
-		default:
-			j++
-		}
+		i, j = edit.End, edit.ReplEnd
 	}
 	for i := range len(before) - endOld {
 		common = append(common, pair{endOld + i, endNew + i})
 	}
 	return common
+}
+
+// sequence is some entries of a list, in the form that package lcs compares: equal entries have one symbol.
+type sequence struct {
+	symbols []rune
+	indexes []int // in the list
+}
+
+// sharedEntries keeps only the entries that both lists have, because lcs gives up its search after 100 edits.
+func sharedEntries(before, after []manifest.Value) (old, updated sequence) {
+	firstInBefore := func(entry manifest.Value) int {
+		return slices.IndexFunc(before, func(other manifest.Value) bool { return manifest.Equal(entry, other) })
+	}
+	shared := map[int]bool{}
+	for j, entry := range after {
+		if symbol := firstInBefore(entry); symbol >= 0 {
+			shared[symbol] = true
+			updated.symbols = append(updated.symbols, rune(symbol))
+			updated.indexes = append(updated.indexes, j)
+		}
+	}
+	for i, entry := range before {
+		if symbol := firstInBefore(entry); shared[symbol] {
+			old.symbols = append(old.symbols, rune(symbol))
+			old.indexes = append(old.indexes, i)
+		}
+	}
+	return old, updated
 }

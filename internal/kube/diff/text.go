@@ -3,7 +3,6 @@ package diff
 import (
 	"bytes"
 	"slices"
-	"unicode/utf8"
 
 	"fleetgen/internal/kube/manifest"
 	"fleetgen/internal/kube/secret"
@@ -21,10 +20,12 @@ func compareText(before, after side) (object Object, differs bool) {
 	case before.isLoneSecret() && after.isLoneSecret():
 		// It lacks an apiVersion, but as data its keys can be shown.
 		old, updated = before.lone(), after.lone()
-	case isBinary(before.text) || isBinary(after.text):
-		at.secrecy, object.Note = secret.Whole, "the file is not UTF-8 text, so its content is not shown"
+	case !manifest.IsText(before.text) || !manifest.IsText(after.text):
+		at.secrecy = secret.Whole
+		object.Note = "the file is not UTF-8 text, so its content is not shown"
 	case before.holdsSecret() || after.holdsSecret():
-		at.secrecy, object.Note = secret.Whole, "the file seems to hold a Secret, so its content is not shown"
+		at.secrecy = secret.Whole
+		object.Note = "the file seems to hold a Secret, so its content is not shown"
 	}
 	switch object.Action {
 	case Added:
@@ -37,8 +38,6 @@ func compareText(before, after side) (object Object, differs bool) {
 	}
 	return object, true
 }
-
-func isBinary(text []byte) bool { return !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 }
 
 func (s side) lone() manifest.Value {
 	if len(s.others) != 1 {

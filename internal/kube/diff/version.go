@@ -9,11 +9,12 @@ import (
 )
 
 var (
-	versionForm = regexp.MustCompile(`^((?:.*/)?(?:[A-Za-z][A-Za-z0-9]*[-_])*?)v?(\d+(?:\.\d+)*)([-_][\w.-]*)?(?:[+@].*)?$`)
-	hashPrefix  = regexp.MustCompile(`(?i)\b(sha|git|commit|rev|pr)[-_]$`)
-	hashRun     = regexp.MustCompile(`[0-9a-f]{7,}`)
-	prerelease  = regexp.MustCompile(`(?i)^-(alpha|beta|rc|pre|preview|dev|snapshot)(\b|\d)`)
-	digits      = regexp.MustCompile(`\d+`)
+	versionForm = regexp.MustCompile(
+		`^((?:.*/)?(?:[A-Za-z][A-Za-z0-9]*[-_])*?)v?(\d+(?:\.\d+)*)([-_][\w.-]*)?(?:[+@].*)?$`)
+	hashPrefix = regexp.MustCompile(`(?i)\b(sha|git|commit|rev|pr)[-_]$`)
+	hashRun    = regexp.MustCompile(`[0-9a-f]{7,}`)
+	prerelease = regexp.MustCompile(`(?i)^-(alpha|beta|rc|pre|preview|dev|snapshot)(\b|\d)`)
+	digits     = regexp.MustCompile(`\d+`)
 )
 
 // version is a tag such as acme/widget/v1.4.2-alpine.
@@ -72,9 +73,10 @@ func suffixGoesDown(before, after string) bool {
 		slices.CompareFunc(digits.FindAllString(after, -1), digits.FindAllString(before, -1), compareNumbers) < 0
 }
 
+var stages = []string{"snapshot", "dev", "alpha", "beta", "pre", "preview", "rc"}
+
 // stage ranks prereleases below the release.
 func stage(suffix string) int {
-	stages := []string{"snapshot", "dev", "alpha", "beta", "pre", "preview", "rc"}
 	if match := prerelease.FindStringSubmatch(suffix); match != nil {
 		return slices.Index(stages, strings.ToLower(match[1]))
 	}

@@ -11,7 +11,7 @@ import (
 	"fleetgen/internal/kube/manifest"
 )
 
-const mostCandidates = 5
+const maxCandidates = 5
 
 // Message says why the path ended here, and what is nearest. It may quote values,
 // so take the miss from an object whose secrets are masked.
@@ -31,7 +31,8 @@ func Explain(misses []Miss) string {
 		}
 	}
 	slices.Sort(candidates)
-	parent, typed := cmp.Or(furthest.Path.String(), "the object"), Path{furthest.Step}.String()
+	parent := cmp.Or(furthest.Path.String(), "the object")
+	typed := Path{furthest.Step}.String()
 	message := fmt.Sprintf("%s is %s, so it has no %s", parent, describe(furthest.Value), typed)
 	switch value := furthest.Value.(type) {
 	case map[string]manifest.Value:
@@ -46,7 +47,8 @@ func Explain(misses []Miss) string {
 	if len(candidates) == 0 {
 		return message
 	}
-	return message + "; nearest: " + strings.Join(problem.Nearest(typed, slices.Compact(candidates), mostCandidates), ", ")
+	nearest := problem.Nearest(typed, slices.Compact(candidates), maxCandidates)
+	return message + "; nearest: " + strings.Join(nearest, ", ")
 }
 
 // candidates are the steps that would have led on.

@@ -18,7 +18,8 @@ func Parse(text string) (Path, error) {
 		case p.take("["):
 			step, err = p.bracketed()
 		case len(path) == 0 || p.take("."):
-			if step.Key = p.until(".[]\"'= \t\n*"); step.Key == "" {
+			step.Key = p.until(".[]\"'= \t\n*")
+			if step.Key == "" {
 				err = p.expected("a field name, as in spec.replicas")
 			}
 		default:
@@ -77,12 +78,16 @@ func (p *parser) bracketed() (Step, error) {
 		*p = start
 		return p.conditions()
 	}
-	step := Step{Kind: Key, Key: word}
-	if index, err := strconv.Atoi(word); !quoted && err == nil && index >= 0 {
+	var step Step
+	index, err := strconv.Atoi(word)
+	switch {
+	case quoted:
+		step = Step{Kind: Key, Key: word}
+	case err == nil && index >= 0:
 		step = Step{Kind: Index, Index: index}
-	} else if !quoted && word == "*" {
+	case word == "*":
 		step = Step{Kind: Every}
-	} else if !quoted {
+	default:
 		// The usual cause is a shell that took the quotes.
 		return Step{}, start.expected(`[0], [*], [name=main] or ["a.b/c"]; in a shell, put the path in single quotes`)
 	}

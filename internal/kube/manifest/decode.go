@@ -3,9 +3,6 @@ package manifest
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
-	"regexp"
-	"strconv"
 	"strings"
 
 	"sigs.k8s.io/yaml"
@@ -39,45 +36,4 @@ func (t text) decode(aliases *aliasBudget) (Value, error) {
 		return nil, tooDeep(t.line)
 	}
 	return keepDigits(t.data, value), nil
-}
-
-// explain restates an error of the YAML libraries with the file's line and without values.
-func (t text) explain(err error) error {
-	message, line := strings.TrimPrefix(err.Error(), "yaml: "), t.line
-	if found := regexp.MustCompile(`^(?:unmarshal errors:\s+)?line (\d+): (.*)`).FindStringSubmatch(message); found != nil {
-		within, _ := strconv.Atoi(found[1])
-		message, line = found[2], t.before+within
-	}
-	switch {
-	case strings.Contains(message, "max depth"):
-		return tooDeep(line)
-	case strings.Contains(message, "map key"):
-		message = "a key is not text; quote a value that starts with {{"
-	case strings.HasPrefix(message, "unknown anchor"):
-		message = "an alias names no anchor; quote a value that starts with *"
-	case strings.HasPrefix(message, "cannot decode"):
-		message = "a value does not fit its !!tag"
-	case strings.HasPrefix(message, "json: unsupported value"):
-		message = "Kubernetes has no .inf or .nan; quote the value"
-	}
-	return SyntaxError{line, message + t.slipNear(line)}
-}
-
-// slipNear names what is hard to see on a line or those beside it, where the parser's words do not.
-func (t text) slipNear(line int) (slip string) {
-	number := t.before
-	for content := range bytes.Lines(t.data) {
-		switch number++; {
-		case number < line-1 || number > line+1:
-		case bytes.HasPrefix(bytes.TrimLeft(content, " "), []byte("\t")):
-			slip = fmt.Sprintf("; line %d is indented with a tab, and YAML needs spaces", number)
-		case bytes.Contains(content, []byte("\u00a0")):
-			slip = fmt.Sprintf("; line %d has a no-break space", number)
-		case bytes.HasPrefix(content, []byte("```")):
-			slip = "; remove the Markdown fence"
-		case regexp.MustCompile(`[:-] +\{+[^{}:,]+\}+[^\s,\]}]`).Match(content):
-			slip = fmt.Sprintf("; line %d has a value that starts with {, and needs quotes", number)
-		}
-	}
-	return slip
 }

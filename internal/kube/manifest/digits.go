@@ -22,7 +22,10 @@ func hasLongNumber(document []byte) bool {
 	for _, char := range document {
 		if char < '0' || char > '9' {
 			run = 0
-		} else if run++; run == len("9223372036854775808") {
+			continue
+		}
+		run++
+		if run == len("9223372036854775808") {
 			return true
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"unicode/utf8"
 
@@ -19,19 +18,6 @@ type Document struct {
 	itemLines []int // where a List's items start, if that is known
 }
 
-// SyntaxError says why a file cannot be read. It quotes no value, since that may be a secret.
-type SyntaxError struct {
-	Line    int // from 1; 0 for the file as a whole
-	Message string
-}
-
-func (e SyntaxError) Error() string {
-	if e.Line == 0 {
-		return e.Message
-	}
-	return fmt.Sprintf("line %d: %s", e.Line, e.Message)
-}
-
 // ReadDocuments reads YAML 1.1 or JSON as Kubernetes does, leaving out empty documents.
 // Its errors are of type [SyntaxError].
 func ReadDocuments(data []byte) ([]Document, error) { return readDocuments(data, false) }
@@ -42,21 +28,21 @@ func ReadLeniently(data []byte) ([]Document, error) { return readDocuments(data,
 
 func readDocuments(data []byte, lenient bool) ([]Document, error) {
 	if len(data) > MaxFileSize {
-		return nil, SyntaxError{Message: fmt.Sprintf("larger than the limit of %d MiB", MaxFileSize>>20)}
+		return nil, overLimit(0, "larger than the limit of %d MiB", MaxFileSize>>20)
 	}
 	data, err := asUTF8(data)
 	if err != nil {
 		return nil, err
 	}
 	if estimateEntries(data) > MaxEntries {
-		return nil, SyntaxError{Message: fmt.Sprintf("more than the limit of about %d entries; split the file", MaxEntries)}
+		return nil, overLimit(0, "more than the limit of about %d entries; split the file", MaxEntries)
 	}
 	texts, isJSON := splitJSON(data)
 	if !isJSON {
 		texts = splitYAML(data)
 	}
 	var documents []Document
-	var aliases aliasBudget
+	aliases := aliasBudget{limit: MaxAliasSize}
 	for _, text := range texts {
 		text.lenient = lenient
 		value, err := text.decode(&aliases)
@@ -74,23 +60,25 @@ func asUTF8(data []byte) ([]byte, error) {
 	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
 		decoded, err := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Bytes(data)
 		if err != nil || len(data)%2 != 0 {
-			return nil, SyntaxError{Message: "not valid UTF-16; save the file as UTF-8"}
+			return nil, SyntaxError{Fault: invalidUnicode, Message: "not valid UTF-16; save the file as UTF-8"}
 		}
 		data = decoded
 	}
 	if bytes.IndexByte(data, '\r') >= 0 { // YAML reads all three kinds of line end alike
 		data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	}
-	if !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 {
-		number := 0
-		for line := range bytes.Lines(data) {
-			if number++; !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
-				return nil, SyntaxError{number, "not UTF-8 text; save the file as UTF-8"}
+	if !IsText(data) {
+		for line := range linesOf(data) {
+			if !IsText(line.raw) {
+				return nil, SyntaxError{line.number, invalidUnicode, "not UTF-8 text; save the file as UTF-8"}
 			}
 		}
 	}
-	return bytes.TrimPrefix(data, []byte("\ufeff")), nil
+	return bytes.TrimPrefix(data, []byte(byteOrderMark)), nil
 }
+
+// IsText reports whether data is UTF-8 without NUL bytes.
+func IsText(data []byte) bool { return utf8.Valid(data) && bytes.IndexByte(data, 0) < 0 }
 
 // text is the source of one document.
 type text struct {
@@ -118,45 +106,4 @@ func splitJSON(data []byte) (texts []text, isJSON bool) {
 		counted = start
 		texts = append(texts, text{data: raw, before: before, line: before + 1, isJSON: true})
 	}
-}
-
-// splitYAML cuts at the lines that start or end a document, and drops what holds only comments.
-func splitYAML(data []byte) (texts []text) {
-	var current text
-	start, offset, number := 0, 0, 0
-	cut := func() {
-		if current.line > 0 {
-			current.data = data[start:offset]
-			texts = append(texts, current)
-		}
-		current, start = text{before: number}, offset
-	}
-	for line := range bytes.Lines(data) {
-		// Files joined with cat keep their byte-order marks.
-		content := bytes.TrimPrefix(line, []byte("\ufeff"))
-		isMarker := isMarker(content)
-		if isMarker {
-			cut()
-			content = content[len("---"):]
-		}
-		if current.line == 0 {
-			if rest := bytes.TrimLeft(content, " \t\n"); len(rest) > 0 && rest[0] != '#' && line[0] != '%' {
-				current.line, current.before, start = number+1, number, offset+len(line)-len(content)
-				if isMarker {
-					start -= len("---")
-				}
-			}
-		}
-		offset += len(line)
-		number++
-	}
-	cut()
-	return texts
-}
-
-func isMarker(line []byte) bool {
-	if !bytes.HasPrefix(line, []byte("---")) && !bytes.HasPrefix(line, []byte("...")) {
-		return false
-	}
-	return len(line) == 3 || bytes.IndexByte([]byte(" \t\n#"), line[3]) >= 0
 }

@@ -8,12 +8,13 @@ import (
 	"path/filepath"
 	"slices"
 
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 )
 
 // FindFiles lists the manifest files under a directory in lexical order, without .git and
 // the directories in except. Links to files count; links to directories are not followed.
-func FindFiles(dir string, except ...string) (files []string, err error) {
+func FindFiles(dir string, except ...string) (found []string, err error) {
 	// The slash makes the walk follow dir itself, if it is a link.
 	top := dir + string(filepath.Separator)
 	err = filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error {
@@ -25,12 +26,12 @@ func FindFiles(dir string, except ...string) (files []string, err error) {
 		case !entry.IsDir() && IsManifestFile(path):
 			// A broken link is listed, so that reading it fails. A pipe would block.
 			if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() {
-				files = append(files, path)
+				found = append(found, path)
 			}
 		}
 		return nil
 	})
-	return files, err
+	return found, err
 }
 
 // ReadFile reads as much of a file as [ReadDocuments] needs in order to accept or refuse it.
@@ -61,8 +62,5 @@ func Locate(file string, err error) problem.Problem {
 }
 
 func unreadable(path string, err error) error {
-	if inner, hasPath := errors.AsType[*fs.PathError](err); hasPath {
-		err = inner.Err
-	}
-	return problem.In(path, "cannot read it: %v", err)
+	return problem.In(path, "cannot read it: %v", files.Cause(err))
 }

@@ -2,6 +2,7 @@
 package manifest
 
 import (
+	"cmp"
 	"path"
 	"strings"
 )
@@ -17,6 +18,14 @@ func (id ID) String() string {
 		return id.Kind + "/" + id.Name
 	}
 	return id.Kind + "/" + id.Namespace + "/" + id.Name
+}
+
+// Compare orders IDs by kind, group, namespace and name.
+func (id ID) Compare(other ID) int {
+	return cmp.Or(
+		cmp.Compare(id.Kind, other.Kind), cmp.Compare(id.Group, other.Group),
+		cmp.Compare(id.Namespace, other.Namespace), cmp.Compare(id.Name, other.Name),
+	)
 }
 
 func groupOf(apiVersion string) string {

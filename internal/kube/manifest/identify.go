@@ -32,11 +32,13 @@ func checkName(object Object) error {
 		switch value := At(object.Fields, "metadata", field).(type) {
 		case string, nil:
 		default:
-			return fmt.Errorf("the metadata.%s of a %s reads as %v, which is not text; put it in quotes", field, object.ID.Kind, value)
+			return fmt.Errorf("the metadata.%s of a %s reads as %v, which is not text; put it in quotes",
+				field, object.ID.Kind, value)
 		}
 	}
 	// Kustomize's own files have a kind and need no name.
-	if prefix, _ := At(object.Fields, "metadata", "generateName").(string); object.ID.Name == "" && prefix == "" && object.ID.Group != "kustomize.config.k8s.io" {
+	prefix := TextAt(object.Fields, "metadata", "generateName")
+	if object.ID.Name == "" && prefix == "" && object.ID.Group != "kustomize.config.k8s.io" {
 		return fmt.Errorf("a %s has no metadata.name", object.ID.Kind)
 	}
 	return nil
@@ -45,20 +47,22 @@ func checkName(object Object) error {
 // skim reads one block-style document whose identifying fields are plain words.
 func skim(data []byte) (id ID, plain bool) {
 	var apiVersion string
-	section := ""   // the top-level key that the line belongs to
-	mostIndent := 0 // more would continue the value of an identifying field
-	for line := range bytes.Lines(data) {
-		line = bytes.TrimSuffix(line, []byte("\n"))
-		text := bytes.TrimLeft(line, " ")
-		indent, isItem := len(line)-len(text), bytes.HasPrefix(text, []byte("- "))
+	section := ""  // the top-level key that the line belongs to
+	maxIndent := 0 // more would continue the value of an identifying field
+	for line := range linesOf(data) {
+		text, indent := line.text, line.indent
 		switch {
 		case len(text) == 0:
 			continue
-		case indent > mostIndent:
+		case indent > maxIndent:
 			return ID{}, false
 		}
-		mostIndent = math.MaxInt
-		if section == "metadata" && (indent > 2 || indent == 2 && isItem) || section != "metadata" && (indent > 0 || isItem) {
+		maxIndent = math.MaxInt
+		keyIndent := 0 // of the deepest keys that matter in this section
+		if section == "metadata" {
+			keyIndent = 2
+		}
+		if indent > keyIndent || indent == keyIndent && bytes.HasPrefix(text, []byte("- ")) {
 			continue
 		}
 		key, value, isEntry := bytes.Cut(text, []byte(":"))
@@ -87,7 +91,8 @@ func skim(data []byte) (id ID, plain bool) {
 		if *field != "" || !spaced || !isWord(value) {
 			return ID{}, false
 		}
-		*field, mostIndent = string(value), indent
+		*field = string(value)
+		maxIndent = indent
 	}
 	id.Group = groupOf(apiVersion)
 	return id, apiVersion != "" && id.Kind != "" && id.Kind != "List" && id.Name != ""

@@ -14,17 +14,17 @@ func (t text) itemLines(value Value) []int {
 		return t.jsonItemLines()
 	}
 	var lines []int
-	number, inItems, itemIndent := t.before, false, 0
-	for line := range bytes.Lines(t.data) {
-		number++
-		content := bytes.TrimLeft(line, " ")
-		indent := len(line) - len(content)
-		switch content = bytes.TrimSpace(content); {
+	inItems := false
+	itemIndent := 0
+	for line := range linesOf(t.data) {
+		content := bytes.TrimSpace(line.text)
+		switch {
 		case len(content) == 0 || content[0] == '#':
-		case indent == 0 && content[0] != '-':
+		case line.indent == 0 && content[0] != '-':
 			inItems = bytes.HasPrefix(content, []byte("items:"))
-		case inItems && content[0] == '-' && (lines == nil || indent == itemIndent):
-			lines, itemIndent = append(lines, number), indent
+		case inItems && content[0] == '-' && (lines == nil || line.indent == itemIndent):
+			lines = append(lines, t.before+line.number)
+			itemIndent = line.indent
 		}
 	}
 	return lines
@@ -36,20 +36,24 @@ func (t text) jsonItemLines() (lines []int) {
 	var token json.Token
 	_, err := decoder.Token() // the opening brace
 	for err == nil {
-		if token, err = decoder.Token(); token == "items" {
+		token, err = decoder.Token()
+		if token == "items" {
 			break
-		} else if err == nil {
+		}
+		if err == nil {
 			err = decoder.Decode(&raw)
 		}
 	}
 	if token, err = decoder.Token(); err != nil || token != json.Delim('[') {
 		return nil
 	}
-	number, counted := t.line, 0
+	number := t.line
+	counted := 0
 	for decoder.More() && decoder.Decode(&raw) == nil {
 		start := int(decoder.InputOffset()) - len(raw)
 		number += bytes.Count(t.data[counted:start], []byte("\n"))
-		lines, counted = append(lines, number), start
+		lines = append(lines, number)
+		counted = start
 	}
 	return lines
 }

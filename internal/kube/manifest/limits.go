@@ -20,8 +20,12 @@ const (
 // nodeSize is what a value costs beyond its text, roughly.
 const nodeSize = 32
 
+func overLimit(line int, format string, limit int) error {
+	return SyntaxError{line, OverLimit, fmt.Sprintf(format, limit)}
+}
+
 func tooDeep(line int) error {
-	return SyntaxError{line, fmt.Sprintf("nested deeper than the limit of %d levels", MaxDepth)}
+	return overLimit(line, "nested deeper than the limit of %d levels", MaxDepth)
 }
 
 func deeperThan(levels int, value Value) bool {
@@ -42,15 +46,21 @@ func deeperThan(levels int, value Value) bool {
 	return false
 }
 
-// estimateEntries bounds what the parser would allocate. A map or a document costs as much as several entries.
+// documentWeight is how many entries a document costs as much as. Nothing costs more.
+const documentWeight = 8
+
+// entryWeights says how many entries each piece of punctuation counts for.
+var entryWeights = map[string]int{
+	",": 1, ":": 1, "? ": 1, "?\n": 1, "- ": 1, "-\n": 1, "[": 2, "{": 2,
+	"\n---": documentWeight, "\n...": documentWeight, byteOrderMark: documentWeight,
+}
+
+// estimateEntries bounds what the parser would allocate. It is 0 for data that is too short to reach the limit.
 func estimateEntries(data []byte) (count int) {
-	const heaviest = 8
-	if len(data)*heaviest <= MaxEntries {
+	if len(data)*documentWeight <= MaxEntries {
 		return 0
 	}
-	for mark, weight := range map[string]int{
-		",": 1, ":": 1, "? ": 1, "?\n": 1, "- ": 1, "-\n": 1, "[": 2, "{": 2, "\n---": heaviest, "\n...": heaviest, "\ufeff": heaviest,
-	} {
+	for mark, weight := range entryWeights {
 		count += weight * bytes.Count(data, []byte(mark))
 	}
 	return count
@@ -58,12 +68,26 @@ func estimateEntries(data []byte) (count int) {
 
 // needsInspection is false for the usual document: a map at the left margin, without aliases or merges.
 func needsInspection(data []byte) bool {
-	return !hasOnly(data[:1], "") || bytes.Contains(data, []byte("<<")) ||
-		bytes.IndexByte(data, '&') >= 0 && bytes.IndexByte(data, '*') >= 0
+	return !hasOnly(data[:1], "") || bytes.Contains(data, []byte("<<")) || mayHaveAliases(data)
+}
+
+func mayHaveAliases(data []byte) bool {
+	return bytes.IndexByte(data, '&') >= 0 && bytes.IndexByte(data, '*') >= 0
+}
+
+// CheckAliases refuses YAML whose first document has aliases that stand for more than limit bytes, or that
+// cannot be measured. It guards a reader other than [ReadDocuments]. Its errors are of type [SyntaxError].
+func CheckAliases(data []byte, limit int) error {
+	if !mayHaveAliases(data) {
+		return nil
+	}
+	aliases := aliasBudget{limit: limit}
+	return aliases.inspect(text{data: data, line: 1, lenient: true})
 }
 
 // aliasBudget adds up what the aliases of one file stand for, without expanding them.
 type aliasBudget struct {
+	limit int
 	spent int
 	sizes map[*yaml.Node]int // of the anchors that are complete
 }
@@ -77,7 +101,8 @@ func (b *aliasBudget) inspect(t text) error {
 		return t.explain(err)
 	}
 	if err := decoder.Decode(new(yaml.Node)); !t.lenient && !errors.Is(err, io.EOF) {
-		return SyntaxError{t.line, "more follows the value that starts here; check this line's indentation, or add ---"}
+		const message = "more follows the value that starts here; check this line's indentation, or add ---"
+		return SyntaxError{t.line, trailingText, message}
 	}
 	b.sizes = map[*yaml.Node]int{}
 	_, err := b.measure(&root, t)
@@ -88,18 +113,20 @@ func (b *aliasBudget) measure(node *yaml.Node, t text) (int, error) {
 	if node.Alias != nil {
 		size, complete := b.sizes[node.Alias]
 		if !complete {
-			return 0, SyntaxError{t.before + node.Line, "an alias stands inside its own anchor"}
+			return 0, SyntaxError{t.before + node.Line, badAlias, "an alias stands inside its own anchor"}
 		}
-		if b.spent += size; b.spent > MaxAliasSize {
-			return 0, SyntaxError{t.before + node.Line, fmt.Sprintf("aliases expand to more than the limit of %d MiB", MaxAliasSize>>20)}
+		b.spent += size
+		if b.spent > b.limit {
+			return 0, overLimit(t.before+node.Line, "aliases expand to more than the limit of %d MiB", b.limit>>20)
 		}
 		return size, nil
 	}
-	size, keys := nodeSize+len(node.Value), map[string]bool{}
+	size := nodeSize + len(node.Value)
+	keys := map[string]bool{}
 	for i, child := range node.Content {
 		if node.Kind == yaml.MappingNode && i%2 == 0 && child.Kind == yaml.ScalarNode && child.Tag != "!!merge" {
 			if keys[child.Value] && !t.lenient {
-				return 0, SyntaxError{t.before + child.Line, fmt.Sprintf("key %q already set in map", child.Value)}
+				return 0, SyntaxError{t.before + child.Line, RepeatedKey, fmt.Sprintf("key %q already set in map", child.Value)}
 			}
 			keys[child.Value] = true
 		}

@@ -8,8 +8,8 @@ import (
 	"unicode/utf8"
 )
 
-// longestSimpleKey stays clear of the 1,024 characters within which YAML wants a key's colon.
-const longestSimpleKey = 1000
+// maxSimpleKey stays clear of the 1,024 characters within which YAML wants a key's colon.
+const maxSimpleKey = 1000
 
 // AppendYAML appends a value as one block-style document with sorted keys.
 // YAML 1.1 and 1.2 readers get the same data back, but for bytes that are not UTF-8.
@@ -64,7 +64,8 @@ func appendValue(out []byte, value Value, indent int) []byte {
 
 func appendField(out []byte, key string, value Value, indent int) []byte {
 	start := len(out)
-	if out = appendString(out, key); len(out)-start > longestSimpleKey {
+	out = appendString(out, key)
+	if len(out)-start > maxSimpleKey {
 		out = appendString(append(out[:start], "? "...), key)
 		out = appendIndent(append(out, '\n'), indent)
 	}
@@ -112,11 +113,13 @@ func fitsBlock(text string) bool {
 
 func appendBlock(out []byte, text string, indent int) []byte {
 	text, endsLine := strings.CutSuffix(text, "\n")
-	if out = append(out, '|'); !endsLine {
+	out = append(out, '|')
+	if !endsLine {
 		out = append(out, '-')
 	}
 	for line := range strings.SplitSeq(text, "\n") {
-		if out = append(out, '\n'); line != "" {
+		out = append(out, '\n')
+		if line != "" {
 			out = append(appendIndent(out, indent), line...)
 		}
 	}

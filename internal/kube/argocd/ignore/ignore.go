@@ -14,8 +14,14 @@ import (
 	"fleetgen/internal/kube/manifest"
 )
 
-// jqPatience stops an expression that never ends.
-const jqPatience = 5 * time.Second
+// jqTimeout stops an expression that never ends.
+const jqTimeout = 5 * time.Second
+
+// How a JSON pointer writes the two characters that mean something to it.
+var (
+	escapeToken   = strings.NewReplacer("~", "~0", "/", "~1")
+	unescapeToken = strings.NewReplacer("~1", "/", "~0", "~")
+)
 
 // Rule is an entry of ignoreDifferences.
 type Rule struct {
@@ -38,7 +44,8 @@ func (r Rule) Paths(object manifest.Value) (paths []fieldpath.Path, err error) {
 	}
 	for _, expression := range r.JQPathExpressions {
 		selected, failure := pathsOfExpression(expression, object)
-		if named = append(named, selected...); failure != nil {
+		named = append(named, selected...)
+		if failure != nil {
 			err = fmt.Errorf("cannot run `%s` of ignoreDifferences: %w", expression, failure)
 		}
 	}
@@ -52,18 +59,21 @@ func (r Rule) Paths(object manifest.Value) (paths []fieldpath.Path, err error) {
 
 func pathOfPointer(pointer string, at manifest.Value) (path fieldpath.Path) {
 	for token := range strings.SplitSeq(strings.TrimPrefix(pointer, "/"), "/") {
-		key := strings.NewReplacer("~1", "/", "~0", "~").Replace(token)
+		key := unescapeToken.Replace(token)
 		entries, _ := at.([]manifest.Value)
 		if index, err := strconv.Atoi(key); err == nil && index >= 0 && index < len(entries) {
-			path, at = append(path, fieldpath.Step{Kind: fieldpath.Index, Index: index}), entries[index]
+			path = append(path, fieldpath.Step{Kind: fieldpath.Index, Index: index})
+			at = entries[index]
 		} else {
-			path, at = append(path, fieldpath.Step{Key: key}), manifest.At(at, key)
+			path = append(path, fieldpath.Step{Key: key})
+			at = manifest.At(at, key)
 		}
 	}
 	return path
 }
 
-// pathsOfExpression takes an expression that does not fit the object, such as a loop over an absent list, to name nothing.
+// pathsOfExpression finds nothing, without an error, if the expression does not fit the object,
+// as a loop over an absent list does not.
 func pathsOfExpression(expression string, object manifest.Value) (paths []fieldpath.Path, err error) {
 	query, err := gojq.Parse("path(" + expression + ")")
 	if err != nil {
@@ -73,9 +83,10 @@ func pathsOfExpression(expression string, object manifest.Value) (paths []fieldp
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), jqPatience)
+	ctx, cancel := context.WithTimeout(context.Background(), jqTimeout)
 	defer cancel()
-	for results := code.RunWithContext(ctx, object); ; {
+	results := code.RunWithContext(ctx, object)
+	for {
 		result, more := results.Next()
 		if !more {
 			return paths, nil
@@ -91,7 +102,7 @@ func pathsOfExpression(expression string, object manifest.Value) (paths []fieldp
 func pathOfTokens(tokens []manifest.Value, at manifest.Value) fieldpath.Path {
 	var pointer strings.Builder
 	for _, token := range tokens {
-		pointer.WriteString("/" + strings.NewReplacer("~", "~0", "/", "~1").Replace(fmt.Sprint(token)))
+		pointer.WriteString("/" + escapeToken.Replace(fmt.Sprint(token)))
 	}
 	if len(tokens) == 0 {
 		return nil

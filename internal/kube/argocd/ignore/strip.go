@@ -30,7 +30,8 @@ func Strip(value manifest.Value, paths []fieldpath.Path) (rest manifest.Value, r
 		fields := maps.Clone(value)
 		for key, below := range keys {
 			if field, present := value[key]; present {
-				if fields[key], remains = Strip(field, below); !remains {
+				fields[key], remains = Strip(field, below)
+				if !remains {
 					delete(fields, key)
 				}
 			}
@@ -39,7 +40,7 @@ func Strip(value manifest.Value, paths []fieldpath.Path) (rest manifest.Value, r
 	case []manifest.Value:
 		entries := slices.Clone(value)[:0]
 		for i, entry := range value {
-			if entry, remains = Strip(entry, positions[i]); remains {
+			if entry, remains := Strip(entry, positions[i]); remains {
 				entries = append(entries, entry)
 			}
 		}

@@ -1,4 +1,4 @@
-package client
+package argocd
 
 import (
 	"path"
@@ -14,7 +14,7 @@ type Directory struct {
 }
 
 // DirectoriesRead returns what an Application reads of one repository.
-func DirectoriesRead(application Fields, repoURL string) (directories []Directory) {
+func DirectoriesRead(application manifest.Value, repoURL string) (directories []Directory) {
 	sources := manifest.ListAt(application, "spec", "sources")
 	if len(sources) == 0 {
 		sources = []manifest.Value{manifest.At(application, "spec", "source")}
@@ -30,6 +30,7 @@ func DirectoriesRead(application Fields, repoURL string) (directories []Director
 	return directories
 }
 
+// plainURL, unlike the spelling by which clones are shared, keeps an HTTPS address apart from an SSH one.
 func plainURL(url string) string {
 	return strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(url), "/"), ".git")
 }
