@@ -54,9 +54,11 @@ func TestApplicationParts(t *testing.T) {
 			withRepo,
 			table + inX + `argocd { server = "https://kubernetes.default.svc"; instance = "eu"; wave = 2; bootstrap = true }`,
 			"List(facts, " + placed + ")",
-			`[{"clusterName":"c1","declaresClusters":true,"warnings":[],"context":"admin","application":{"file":"_argocd/c1/shop-dev-c1.yaml",` +
+			`[{"clusterName":"c1","declaresClusters":true,"warnings":[],"context":"admin",` +
+				`"application":{"file":"_argocd/c1/shop-dev-c1.yaml",` +
 				`"instance":"eu","inCluster":true,"destinationNamespace":"x","wave":2,"bootstrap":true,` +
-				`"repoURL":"https://git.example.com/d.git","targetRevision":"HEAD","path":"out"}},{"server":"https://kubernetes.default.svc","namespace":"x"}]`,
+				`"repoURL":"https://git.example.com/d.git","targetRevision":"HEAD",` +
+				`"path":"out"}},{"server":"https://kubernetes.default.svc","namespace":"x"}]`,
 		},
 		"default facts": {
 			withRepo, "", "facts",
@@ -147,7 +149,8 @@ func TestApplicationRefusals(t *testing.T) {
 		"nothing to ignore": {body: `argocd { ignoreDifferences { new { kind = "Pod" } } }`, headline: "ignores nothing"},
 		"broken pattern":    {body: `namePatterns { app = "(" }`, headline: "Syntax error in regex"},
 		"unmanaged namespace": {
-			body:     `argocd { destinationNamespace = "n"; syncPolicy { managedNamespaceMetadata { labels { ["a"] = "b" } } } }`,
+			body: `argocd { destinationNamespace = "n"; syncPolicy { managedNamespaceMetadata { labels { ` +
+				`["a"] = "b" } } } }`,
 			headline: "does nothing unless Argo CD creates the namespace",
 			noLine:   true,
 		},

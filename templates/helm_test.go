@@ -16,7 +16,8 @@ func inCharts(entry string) string { return "helm { charts { " + entry + " } }" 
 func TestHelmChartLocations(t *testing.T) {
 	longest := strings.Repeat("r", 53)
 	leaf := inCharts(
-		`["artifact"] { repoURL = "oci://registry.example.com/charts/x"; path = "."; version = "v2"; releaseName = "` + longest + `" }`,
+		`["artifact"] { repoURL = "oci://registry.example.com/charts/x"; path = "."; version = "v2"; ` +
+			`releaseName = "` + longest + `" }`,
 	)
 	got := oneLeaf(t, widgetComponent, leaf).render(leafModule)["_argocd/c1/shop-dev-c1.yaml"]
 	got = strings.NewReplacer("'", "", " ", "", "\n", " ").Replace(got)

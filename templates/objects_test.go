@@ -11,7 +11,8 @@ func TestSecretOfARootWithAnyName(t *testing.T) {
 	const leaf = "fleet/chat/dev/app-east-1/iscApp.pkl"
 	got := newProject(t, map[string]string{
 		"fleet/iscApp.pkl": amendsTemplate,
-		leaf:               amendsParent + `secrets { ["hush"] { stringData { ["application"] = module.app; ["environment"] = module.env; ["cluster"] = module.cluster } } }`,
+		leaf: amendsParent + `secrets { ["hush"] { stringData { ["application"] = module.app; ` +
+			`["environment"] = module.env; ["cluster"] = module.cluster } } }`,
 	}).render(leaf)
 	want := map[string]string{"chat/dev/app-east-1/hush-Secret.yaml": `apiVersion: v1
 kind: Secret
@@ -29,18 +30,22 @@ stringData:
 
 func TestObjects(t *testing.T) {
 	const head = "apiVersion: a.io/v1\nkind: W\nmetadata:\n  name: w\n"
-	const class = `class W { apiVersion: String = "a.io/v1"; kind: String = "W"; metadata: Dynamic; size: Int = 1; unset: Int? }` + "\n"
+	const class = `class W { apiVersion: String = "a.io/v1"; kind: String = "W"; metadata: Dynamic; ` +
+		`size: Int = 1; unset: Int? }` + "\n"
 	cases := map[string]struct{ root, body, want string }{
 		"untyped data is kept": {
-			body: `resources { ["w"] { spec { a = null; ["default"] = true; b = new Listing {}; c {}; d = new Mapping { ["e"] = null }; f { null } }; kind = "W"; apiVersion = "a.io/v1" } }`,
+			body: `resources { ["w"] { spec { a = null; ["default"] = true; b = new Listing {}; c {}; ` +
+				`d = new Mapping { ["e"] = null }; f { null } }; kind = "W"; apiVersion = "a.io/v1" } }`,
 			want: head + "spec:\n  a: null\n  b: []\n  c: {}\n  d:\n    e: null\n  f:\n  - null\n  default: true\n",
 		},
 		"parsed YAML": {
-			body: "import \"pkl:yaml\"\n" + `resources { ["w"] = new yaml.Parser { useMapping = true }.parse("kind: W\napiVersion: a.io/v1\ndefault: null") }`,
+			body: "import \"pkl:yaml\"\n" + `resources { ["w"] = new yaml.Parser { useMapping = true }.parse("kind: W\n` +
+				`apiVersion: a.io/v1\ndefault: null") }`,
 			want: head + "default: null\n",
 		},
 		"an entry overrides a parsed property": {
-			body: "import \"pkl:yaml\"\n" + `resources { ["k"] = (new yaml.Parser {}.parse("kind: W\napiVersion: a.io/v1\nmetadata: {name: w}\nspec: {a: 1}")) { spec { ["a"] = 2 } } }`,
+			body: "import \"pkl:yaml\"\n" + `resources { ["k"] = (new yaml.Parser {}.parse("kind: W\n` +
+				`apiVersion: a.io/v1\nmetadata: {name: w}\nspec: {a: 1}")) { spec { ["a"] = 2 } } }`,
 			want: head + "spec:\n  a: 2\n",
 		},
 		"a map": {
@@ -58,8 +63,10 @@ func TestObjects(t *testing.T) {
 			body: "big = 9\n" + `ws { ["w"] {} }`, want: head + "size: 9\n",
 		},
 		"quantities": {
-			body: `resourceQuotas { ["q"] { spec { hard { ["a"] = 500.kb; ["b"] = 128.mib; ["c"] = 1.5.gib; ["d"] = 12.b; ["e"] = 2.0.gb } } } }`,
-			want: "apiVersion: v1\nkind: ResourceQuota\nmetadata:\n  name: q\nspec:\n  hard:\n    a: 500k\n    b: 128Mi\n    c: 1.5Gi\n    d: '12'\n    e: 2G\n",
+			body: `resourceQuotas { ["q"] { spec { hard { ["a"] = 500.kb; ["b"] = 128.mib; ["c"] = 1.5.gib; ` +
+				`["d"] = 12.b; ["e"] = 2.0.gb } } } }`,
+			want: "apiVersion: v1\nkind: ResourceQuota\nmetadata:\n  name: q\nspec:\n  hard:\n    a: 500k\n" +
+				"    b: 128Mi\n    c: 1.5Gi\n    d: '12'\n    e: 2G\n",
 		},
 		"bytes whose base64 looks like a number": {
 			body: `secrets { ["s"] { data { ["k"] = "0X1F".base64DecodedBytes } } }`,
@@ -166,7 +173,8 @@ func TestFacts(t *testing.T) {
 		},
 		"warning": {
 			`secrets { ["debug"] {} }; drop { ["Secret/debug"] = true; ["Secret/debg"] = false }`,
-			`{"clusterName":"c1","declaresClusters":false,"warnings":["drop[\"Secret/debg\"] = false takes nothing back; did you mean ` + "`Secret/debug`" + `?"]}`,
+			`{"clusterName":"c1","declaresClusters":false,"warnings":["drop[\"Secret/debg\"] = false takes nothing ` +
+				`back; did you mean ` + "`Secret/debug`" + `?"]}`,
 		},
 	}
 	for name, c := range cases {

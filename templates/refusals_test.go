@@ -7,7 +7,8 @@ import (
 )
 
 func TestRefusals(t *testing.T) {
-	const twoNamespaces = `configMaps { ["a"] { metadata { name = "cfg"; namespace = "x" } }; ["b"] { metadata { name = "cfg"; namespace = "y" } } }`
+	const twoNamespaces = `configMaps { ["a"] { metadata { name = "cfg"; namespace = "x" } }; ` +
+		`["b"] { metadata { name = "cfg"; namespace = "y" } } }`
 	const widget = `apiVersion = "a.io/v1"; kind = "W"; `
 	cases := map[string]struct {
 		root, body     string
@@ -36,16 +37,19 @@ func TestRefusals(t *testing.T) {
 			headline: `Role/Cfg (roles["Cfg"]) and Role/cfg (roles["cfg"]) would be written to files that differ only in case`,
 		},
 		"one file for two objects": {
-			body:     "configMaps {\n[\"web-cfg\"] { metadata { namespace = \"pay\" } }\n[\"cfg\"] { metadata { namespace = \"pay-web\" } }\n}",
-			headline: `ConfigMap/pay/web-cfg (configMaps["web-cfg"]) and ConfigMap/pay-web/cfg (configMaps["cfg"]) would both be written to pay-web-cfg-ConfigMap.yaml`,
-			line:     "4",
+			body: "configMaps {\n[\"web-cfg\"] { metadata { namespace = \"pay\" } }\n" +
+				"[\"cfg\"] { metadata { namespace = \"pay-web\" } }\n}",
+			headline: `ConfigMap/pay/web-cfg (configMaps["web-cfg"]) and ConfigMap/pay-web/cfg (configMaps["cfg"]) ` +
+				`would both be written to pay-web-cfg-ConfigMap.yaml`,
+			line: "4",
 		},
 		"object defined twice": {
 			body:     `configMaps { ["a"] {} }; resources { ["a"] { apiVersion = "v1"; kind = "ConfigMap" } }`,
 			headline: `ConfigMap/a is defined twice, by configMaps["a"] and by resources["a"]`,
 		},
 		"no selector": {
-			body:     `deployments { ["chat"] { spec { template { spec { containers { new { name = "main"; image = "a" } } } } } } }`,
+			body: `deployments { ["chat"] { spec { template { spec { containers { new { name = "main"; ` +
+				`image = "a" } } } } } } }`,
 			headline: "Deployment/chat: missing required field spec.selector",
 		},
 		"no containers": {
@@ -57,7 +61,8 @@ func TestRefusals(t *testing.T) {
 			headline: "Pod/p: missing required field spec.containers[1].name",
 		},
 		"missing field under untyped data": {
-			body:     "import \"../../../../templates/k8s/core.pkl\"\n" + `resources { ["w"] { ` + widget + `spec { ["a.b"] { new core.Container { image = "a" } } } } }`,
+			body: "import \"../../../../templates/k8s/core.pkl\"\n" + `resources { ` +
+				`["w"] { ` + widget + `spec { ["a.b"] { new core.Container { image = "a" } } } } }`,
 			headline: `W/w: missing required field spec["a.b"][0].name`,
 		},
 		"misspelt field": {body: "\n" + `configMaps { ["a"] { dta {} } }`, headline: "Cannot find property `dta`", line: "3"},

@@ -118,10 +118,15 @@ func valuesFiles(texts ...string) []valuesLayer {
 }
 
 // awkwardWords are unquoted scalars that YAML readers disagree on.
-const awkwardWords = `0644 0o17 0O17 08 09.5 -0644 0X1F 0x_1f -0x1F +0x1F 0x 0xg 0b101 0B1 -0b1 0b-1 0b2 1e3 1E3 1e+3 1e-7 1.5e30 1e1_0 12e4567
-	1_000 1__0 1_ _1 -_1 +1 +.5 .5 .5_0 ._5 5. 1.0 1.10 -0 00 0.1 1.2.3 5242880 9007199254740993 9223372036854775807 -9223372036854775808
-	y Y yes Yes YES yEs n N no No NO on On ON off Off OFF true True TRUE tRUE false False FALSE no-op on.call ~ null Null NULL nULL
-	2024-01-02 2024-1-2 2024-01-02T03:04:05Z 12:30 1:2:3.5 << <<x = .iNf .info -.nan 500m 128Mi --port=80 http://a.example.com:80/1`
+const awkwardWords = `
+	0644 0o17 0O17 08 09.5 -0644 0X1F 0x_1f -0x1F +0x1F 0x 0xg 0b101 0B1 -0b1 0b-1 0b2 1e3 1E3 1e+3 1e-7
+	1.5e30 1e1_0 12e4567
+	1_000 1__0 1_ _1 -_1 +1 +.5 .5 .5_0 ._5 5. 1.0 1.10 -0 00 0.1 1.2.3 5242880 9007199254740993
+	9223372036854775807 -9223372036854775808
+	y Y yes Yes YES yEs n N no No NO on On ON off Off OFF true True TRUE tRUE false False FALSE no-op
+	on.call ~ null Null NULL nULL
+	2024-01-02 2024-1-2 2024-01-02T03:04:05Z 12:30 1:2:3.5 << <<x = .iNf .info -.nan 500m 128Mi
+	--port=80 http://a.example.com:80/1`
 
 func TestValuesAreWhatHelmReads(t *testing.T) {
 	var words strings.Builder
@@ -137,10 +142,12 @@ func TestValuesAreWhatHelmReads(t *testing.T) {
 	agreeWithHelm(t, map[string][]valuesLayer{
 		"scalars": valuesFiles(words.String()),
 		"keys": valuesFiles(
-			"on: a\nNO: b\n'no': c\n1: d\n0x10: e\n0644: f\n1.5: g\n2.0: h\ndefault: {default: 1}\noutput: {text: 2}\n'<<': {a: 1}\n2024-01-02: i\n'': j\n",
+			"on: a\nNO: b\n'no': c\n1: d\n0x10: e\n0644: f\n1.5: g\n2.0: h\ndefault: {default: 1}\noutput: {text: 2}\n" +
+				"'<<': {a: 1}\n2024-01-02: i\n'': j\n",
 		),
 		"anchors": valuesFiles(
-			"p: &p {a: 1, m: {p: 1}}\nq: &q {a: 2, b: 2, m: {q: 1}}\nafter: {<<: *p, a: 3, m: {r: 1}}\nbefore: {a: 3, z: 1, <<: *p}\n" +
+			"p: &p {a: 1, m: {p: 1}}\nq: &q {a: 2, b: 2, m: {q: 1}}\nafter: {<<: *p, a: 3, m: {r: 1}}\n" +
+				"before: {a: 3, z: 1, <<: *p}\n" +
 				"list: &l\n  <<: [*p, *q]\nchained:\n  <<: *l\nliteral:\n  <<: {a: 1}\nmany: [" + strings.Repeat(
 				"*p, ",
 				80,
@@ -166,8 +173,9 @@ func TestValuesAreWhatHelmReads(t *testing.T) {
 		"inline": {
 			{file: "args: [--a]\nnone: [1]\n"},
 			{
-				inline: `new { args { "--b" }; none = new Listing {}; empty {}; limits { cpu = null }; ["default"] = true; output = List(null); size = 128.mib }`,
-				file:   "{args: [--b], none: [], empty: {}, limits: {cpu: null}, default: true, output: [null], size: 128Mi}",
+				inline: `new { args { "--b" }; none = new Listing {}; empty {}; limits { cpu = null }; ` +
+					`["default"] = true; output = List(null); size = 128.mib }`,
+				file: "{args: [--b], none: [], empty: {}, limits: {cpu: null}, default: true, output: [null], size: 128Mi}",
 			},
 		},
 	})

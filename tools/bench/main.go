@@ -32,11 +32,13 @@ func run() error {
 	flag.IntVar(&options.Size.Envs, "envs", options.Size.Envs, "envs of each app")
 	flag.IntVar(&options.Size.Clusters, "clusters", options.Size.Clusters, "clusters of each env")
 	flag.IntVar(&options.Rounds, "rounds", 5, "timed runs of each case, after one to warm up")
-	flag.Func("cases", "run only these, separated by commas: "+strings.Join(benchmark.CaseNames(), ","), func(names string) error {
+	known := strings.Join(benchmark.CaseNames(), ",")
+	flag.Func("cases", "run only these, separated by commas: "+known, func(names string) error {
 		options.Cases = append(options.Cases, strings.Split(names, ",")...)
 		return nil
 	})
-	chart := flag.String("chart", "", "draw the times as SVG in this `file`, if the run is full-size and has every charted case")
+	chart := flag.String("chart", "",
+		"draw the times as SVG in this `file`, if the run is full-size and has every charted case")
 	keep := flag.Bool("keep", false, "keep the fleets and the fleetgen binary, for profiling")
 	flag.Parse()
 	if flag.NArg() > 0 {

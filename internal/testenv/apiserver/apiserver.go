@@ -36,7 +36,7 @@ func Start() (*Server, error) {
 	etcd, etcdErr := testenv.Lookup("etcd")
 	apiserver, apiserverErr := testenv.Lookup("kube-apiserver")
 	if err := errors.Join(etcdErr, apiserverErr); err != nil {
-		return nil, fmt.Errorf("%w\nrun `make tools`", err)
+		return nil, err
 	}
 	for attempt := 1; ; attempt++ {
 		dir, err := os.MkdirTemp("", "fleetgen-apiserver-")

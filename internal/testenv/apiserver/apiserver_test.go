@@ -65,7 +65,8 @@ func TestServer(t *testing.T) {
 }
 
 func checkCustomResources(t *testing.T, server *Server) {
-	const crd = `{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: widgets.example.com},
+	const crd = `{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition,
+  metadata: {name: widgets.example.com},
   spec: {group: example.com, scope: Namespaced, names: {kind: Widget, plural: widgets},
     versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]}}`
 	const widget = "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a, namespace: new}\n"

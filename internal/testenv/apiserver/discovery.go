@@ -61,7 +61,8 @@ func (s *Server) Versions(ctx context.Context) ([]schema.GroupVersion, error) {
 // Resources returns what a version serves, without subresources.
 func (s *Server) Resources(ctx context.Context, version schema.GroupVersion) ([]metav1.APIResource, error) {
 	list, err := GetJSON[metav1.APIResourceList](ctx, s, Path(version))
-	return slices.DeleteFunc(list.APIResources, func(r metav1.APIResource) bool { return strings.Contains(r.Name, "/") }), err
+	isSubresource := func(r metav1.APIResource) bool { return strings.Contains(r.Name, "/") }
+	return slices.DeleteFunc(list.APIResources, isSubresource), err
 }
 
 // Resource returns the resource that serves a kind.

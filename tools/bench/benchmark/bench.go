@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/sync/errgroup"
+	"fleetgen/internal/base/parallel"
 )
 
 // Options say what to measure.
@@ -99,7 +99,9 @@ func choose(all []benchCase, names []string) ([]benchCase, error) {
 }
 
 // measure runs a case once, and leaves its output in out/ and stdoutFile.
-func (w workspace) measure(ctx context.Context, c benchCase, sampleMemory bool) (elapsed time.Duration, peak memory, err error) {
+func (w workspace) measure(
+	ctx context.Context, c benchCase, sampleMemory bool,
+) (elapsed time.Duration, peak memory, err error) {
 	if err := w.reset(c.dir); err != nil {
 		return 0, memory{}, err
 	}
@@ -123,13 +125,10 @@ func (w workspace) measure(ctx context.Context, c benchCase, sampleMemory bool) 
 		stopSampling = sampleDescendants()
 	}
 
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(max(c.jobs, 1))
 	start := time.Now()
-	for _, step := range c.timed {
-		group.Go(func() error { return endedWith(c.exit, w.run(ctx, c.dir, step, stdout)) })
-	}
-	err = group.Wait()
+	err = parallel.Each(ctx, len(c.timed), max(c.jobs, 1), func(i int) error {
+		return endedWith(c.exit, w.run(ctx, c.dir, c.timed[i], stdout))
+	})
 	elapsed = time.Since(start)
 	return elapsed, stopSampling(), err
 }

@@ -40,7 +40,10 @@ type topic struct {
 
 func topics(size Size) []topic {
 	leaves := size.leaves()
-	return []topic{evalTopic(leaves), cacheTopic(leaves), peersTopic(leaves), scaleTopic(size), reviewTopic(), explainTopic(leaves), getTopic(), lintTopic(), appsetTopic(leaves), driftTopic(size), importTopic(size)}
+	return []topic{
+		evalTopic(leaves), cacheTopic(leaves), peersTopic(leaves), scaleTopic(size), reviewTopic(),
+		explainTopic(leaves), getTopic(), lintTopic(), appsetTopic(leaves), driftTopic(size), importTopic(size),
+	}
 }
 
 func cases(size Size) (all []benchCase) {

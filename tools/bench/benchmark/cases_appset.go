@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"fleetgen/internal/kube/manifest"
@@ -69,7 +68,9 @@ func directoryName(i int) string { return fmt.Sprintf("app%04d", i) }
 
 func (m matrix) benchCase() benchCase {
 	return benchCase{
-		name: m.name, title: fmt.Sprintf("`fleetgen appset` of %d clusters by %d directories", m.clusters, m.directories), dir: m.name,
+		name:  m.name,
+		title: fmt.Sprintf("`fleetgen appset` of %d clusters by %d directories", m.clusters, m.directories),
+		dir:   m.name,
 		setUp: m.write,
 		timed: []command{{"fleetgen", "appset", "set.yaml", "--clusters", "clusters.yaml", "--repo", appsetRepo + "=repo"}},
 		check: m.check,
@@ -107,7 +108,7 @@ func (m matrix) check(w workspace, _ render) error {
 	}
 	for i, object := range objects {
 		cluster, directory := clusterName(i/m.directories), directoryName(i%m.directories)
-		want := strings.Join([]string{cluster + "-" + directory, "https://" + cluster + ".example.com", "apps/" + directory}, " ")
+		want := fmt.Sprintf("%[1]s-%[2]s https://%[1]s.example.com apps/%[2]s", cluster, directory)
 		got := fmt.Sprintf("%s %v %v", object.ID.Name,
 			manifest.At(object.Fields, "spec", "destination", "server"), manifest.At(object.Fields, "spec", "source", "path"))
 		if got != want {

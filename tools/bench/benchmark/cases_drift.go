@@ -24,7 +24,8 @@ func driftTopic(size Size) topic {
 	leaves := size.Apps * size.Envs
 	return topic{
 		cases: []benchCase{{
-			name: "drift", title: fmt.Sprintf("`fleetgen drift --no-cache` of %d objects on a local API server", leaves*objectsPerLeaf),
+			name:  "drift",
+			title: fmt.Sprintf("`fleetgen drift --no-cache` of %d objects on a local API server", leaves*objectsPerLeaf),
 			serve: serveCluster,
 			timed: []command{cold("drift", "--cluster", liveCluster, "--kubeconfig", kubeconfigFile, "--context", liveContext)},
 			exit:  1, check: prints(fmt.Sprintf("Drift: %d object", leaves)),

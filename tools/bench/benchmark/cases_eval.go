@@ -20,7 +20,10 @@ func evalTopic(leaves []leaf) topic {
 			prepare: []command{evalFleet()}, timed: []command{evalLeaf}, check: sameFiles,
 		}, {
 			name: "argocd", title: "`fleetgen eval --no-cache` with an Application for each leaf",
-			edit:  edit{"fleet/fleet.pkl", "configMaps {", `argocd { repoURL = "https://git.example.com/deploy.git" }` + "\nconfigMaps {"},
+			edit: edit{
+				"fleet/fleet.pkl", "configMaps {",
+				`argocd { repoURL = "https://git.example.com/deploy.git" }` + "\nconfigMaps {",
+			},
 			timed: []command{evalFleet()}, check: prints(fmt.Sprintf("%d written", len(leaves)*(objectsPerLeaf+1))),
 		}},
 		targets: []target{

@@ -14,9 +14,12 @@ const importedDir = "imported"
 func importTopic(size Size) topic {
 	return topic{
 		cases: []benchCase{{
-			name: "import", title: fmt.Sprintf("`fleetgen import yaml` of the %d rendered objects", len(size.leaves())*objectsPerLeaf), once: true,
-			prepare: []command{evalFleet()}, timed: []command{{"fleetgen", "import", "yaml", "out", "--fleet", importedDir + "/fleet"}},
-			check: allOf(importRendersBack, importIsShort(size == FullSize())),
+			name:    "import",
+			title:   fmt.Sprintf("`fleetgen import yaml` of the %d rendered objects", len(size.leaves())*objectsPerLeaf),
+			once:    true,
+			prepare: []command{evalFleet()},
+			timed:   []command{{"fleetgen", "import", "yaml", "out", "--fleet", importedDir + "/fleet"}},
+			check:   allOf(importRendersBack, importIsShort(size == FullSize())),
 		}},
 		targets: []target{timeUnder("import", time.Minute)},
 	}

@@ -54,7 +54,8 @@ func (r Report) Chart() (string, error) {
 		bars[i].time = r.results[measured].median()
 	}
 	slices.SortStableFunc(bars, func(a, b bar) int { return cmp.Compare(a.time, b.time) })
-	return draw(fmt.Sprintf("Time to render %d leaves (%d objects); shorter is better", leaves, leaves*objectsPerLeaf), bars), nil
+	title := fmt.Sprintf("Time to render %d leaves (%d objects); shorter is better", leaves, leaves*objectsPerLeaf)
+	return draw(title, bars), nil
 }
 
 // draw puts sorted bars on a linear scale from zero. One that would flatten all others is cut, and says so.
@@ -65,7 +66,8 @@ func draw(title string, bars []bar) string {
 	}
 	var svg strings.Builder
 	add := func(format string, args ...any) { fmt.Fprintf(&svg, format+"\n", args...) }
-	add(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img" font-family="Helvetica, Arial, sans-serif" font-size="14" fill="%s">`,
+	add(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img" `+
+		`font-family="Helvetica, Arial, sans-serif" font-size="14" fill="%s">`,
 		chartWidth, barsTop+len(bars)*rowHeight, textColour)
 	add(`<title>%s</title>`, html.EscapeString(title))
 	add(`<text x="%d" y="18" text-anchor="middle" font-weight="bold">%s</text>`, chartWidth/2, html.EscapeString(title))

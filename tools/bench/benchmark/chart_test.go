@@ -21,7 +21,10 @@ func charted(last time.Duration) Report {
 }
 
 func TestChartIsToScale(t *testing.T) {
-	for last, figure := range map[time.Duration]string{7 * time.Second: ">7.00 s<", 100 * time.Second: ">100.00 s (bar cut)<"} {
+	for last, figure := range map[time.Duration]string{
+		7 * time.Second:   ">7.00 s<",
+		100 * time.Second: ">100.00 s (bar cut)<",
+	} {
 		text, err := charted(last).Chart()
 		if err != nil {
 			t.Fatal(err)

@@ -48,11 +48,13 @@ func (r Report) Markdown() string {
 	}
 
 	leaves := len(r.size.leaves())
-	text := fmt.Sprintf("%d leaves, %d objects; all outputs agree. Machine: %s.\n", leaves, leaves*objectsPerLeaf, r.machine) +
+	text := fmt.Sprintf("%d leaves, %d objects; all outputs agree. Machine: %s.\n",
+		leaves, leaves*objectsPerLeaf, r.machine) +
 		table([]string{"Case", "Command", "Median", "Range", "Runs", "Largest process", "All processes"}, measured) +
 		table([]string{"Figure", "Measured", "Target", "Result"}, judged)
 	if r.size != FullSize() {
-		text += fmt.Sprintf("\nThe targets are set for %d leaves; at this size they decide nothing.\n", len(FullSize().leaves()))
+		text += fmt.Sprintf("\nThe targets are set for %d leaves; at this size they decide nothing.\n",
+			len(FullSize().leaves()))
 	}
 	return text
 }

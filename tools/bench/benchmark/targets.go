@@ -13,7 +13,8 @@ func ratio(name, baseline string) target {
 }
 
 func ratioAtMost(name, baseline string, limit float64) target {
-	return judgedRatio(name, baseline, fmt.Sprintf("at most %.2f", limit), func(value float64) string { return verdict(value <= limit) })
+	judge := func(value float64) string { return verdict(value <= limit) }
+	return judgedRatio(name, baseline, fmt.Sprintf("at most %.2f", limit), judge)
 }
 
 func fasterThan(name, baseline string) target {

@@ -25,7 +25,7 @@ type workspace struct {
 }
 
 func newWorkspace(ctx context.Context, dir string, leaves []leaf) (workspace, error) {
-	pkl, err := lookup("pkl")
+	pkl, err := testenv.Lookup("pkl")
 	if err != nil {
 		return workspace{}, err
 	}
@@ -47,21 +47,16 @@ func newWorkspace(ctx context.Context, dir string, leaves []leaf) (workspace, er
 	for _, step := range []command{
 		{"git", "init", "-q"},
 		{"git", "add", "fleet", "templates"},
-		{"git", "-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c", "commit.gpgsign=false", "commit", "-qm", "fleet"},
+		{
+			"git", "-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c", "commit.gpgsign=false",
+			"commit", "-qm", "fleet",
+		},
 	} {
 		if err := w.run(ctx, "", step, nil); err != nil {
 			return workspace{}, err
 		}
 	}
 	return w, nil
-}
-
-func lookup(name string) (string, error) {
-	path, err := testenv.Lookup(name)
-	if err != nil {
-		return "", fmt.Errorf("%s is not installed; run `make tools`", name)
-	}
-	return path, nil
 }
 
 func (w workspace) path(relative string) string { return filepath.Join(w.dir, relative) }
@@ -76,7 +71,8 @@ func (w workspace) reset(dir string) error {
 		return err
 	}
 	for _, name := range []string{filepath.Join(dir, "out"), cacheDir} {
-		if err := os.Rename(w.path(name), filepath.Join(attic, filepath.Base(name))); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		err := os.Rename(w.path(name), filepath.Join(attic, filepath.Base(name)))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}
@@ -87,7 +83,7 @@ func (w workspace) run(ctx context.Context, dir string, c command, stdout io.Wri
 	program := w.path("fleetgen")
 	if c[0] != "fleetgen" {
 		var err error
-		if program, err = lookup(c[0]); err != nil {
+		if program, err = testenv.Lookup(c[0]); err != nil {
 			return err
 		}
 	}
