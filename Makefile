@@ -11,7 +11,7 @@ conda_env := .tools/env
 conda_programs := actionlint cue etcd golangci-lint goreleaser helm kube-apiserver kubectl kustomize
 build_flags = -trimpath -ldflags '-X main.version=$(VERSION)'
 
-.PHONY: build install dist test lint generate bench pkl tools
+.PHONY: build install dist test lint generate reference bench pkl tools
 
 build:
 	go build $(build_flags) -o bin/fleetgen ./cmd/fleetgen
@@ -33,6 +33,9 @@ lint: tools
 
 generate: tools
 	go run ./tools/generate
+
+reference:
+	FLEETGEN_TEST_UPDATE=1 go test -count=1 -run TestCommandReferenceIsCurrent ./internal/cli
 
 bench: tools
 	go run ./tools/bench -chart docs/benchmark.svg $(BENCHFLAGS)

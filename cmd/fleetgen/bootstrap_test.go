@@ -18,6 +18,7 @@ import (
 
 	"fleetgen/internal/testenv"
 	"fleetgen/internal/testenv/apiserver"
+	"fleetgen/internal/testenv/script"
 )
 
 // The scripts share one server, so each keeps to its own names. The stages follow each other.
@@ -27,10 +28,9 @@ func TestBootstrap(t *testing.T) {
 	for _, stage := range []string{"without-argocd", "installing-argocd", "with-argocd"} {
 		t.Run(stage, func(t *testing.T) {
 			common := setUp(t)
-			testscript.Run(t, testscript.Params{
-				Dir:                 filepath.Join(testenv.Root(), "testdata", "bootstrap", stage),
-				Cmds:                scriptCommands(),
-				RequireExplicitExec: true,
+			script.Run(t, testscript.Params{
+				Dir:  filepath.Join(testenv.Root(), "testdata", "bootstrap", stage),
+				Cmds: scriptCommands(),
 				Setup: func(env *testscript.Env) error {
 					env.Setenv("APPLICATION_CRD", crd)
 					if err := common(env); err != nil {
@@ -84,30 +84,18 @@ func giveContexts(env *testscript.Env, server *apiserver.Server) error {
 	env.Defer(func() { _ = writes.Close() })
 	for _, name := range []string{"c1", "hub"} {
 		front := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if r.Method != http.MethodGet && !r.URL.Query().Has("dryRun") {
-				if refused, err := os.ReadFile(
-					filepath.Join(env.WorkDir, "refuse"),
-				); err == nil &&
-					strings.HasSuffix(r.URL.Path, string(refused)) {
+			dryRun := r.URL.Query().Has("dryRun")
+			if r.Method != http.MethodGet && !dryRun {
+				refused, err := os.ReadFile(filepath.Join(env.WorkDir, "refuse"))
+				if err == nil && strings.HasSuffix(r.URL.Path, string(refused)) {
 					w.WriteHeader(http.StatusForbidden)
 					return
 				}
 				_, _ = fmt.Fprintln(writes, name, r.URL.Path)
 			}
-			if path, err := os.ReadFile(
-				filepath.Join(env.WorkDir, "adopt"),
-			); err == nil && r.URL.Query().Has("dryRun") &&
-				r.URL.Path == strings.TrimSpace(string(path)) {
-				mark := httptest.NewRequestWithContext(
-					r.Context(),
-					http.MethodPatch,
-					r.URL.Path+"?fieldManager=argocd-controller",
-					strings.NewReader(
-						`{"metadata": {"annotations": {"argocd.argoproj.io/tracking-id": "web-prod-c1:/ConfigMap:overtaken/web"}}}`,
-					),
-				)
-				mark.Header.Set("Content-Type", "application/merge-patch+json")
-				proxy.ServeHTTP(httptest.NewRecorder(), mark)
+			adopted, err := os.ReadFile(filepath.Join(env.WorkDir, "adopt"))
+			if err == nil && dryRun && r.URL.Path == strings.TrimSpace(string(adopted)) {
+				markAsTracked(proxy, r)
 			}
 			proxy.ServeHTTP(w, r)
 		}))
@@ -117,4 +105,14 @@ func giveContexts(env *testscript.Env, server *apiserver.Server) error {
 	path := filepath.Join(env.WorkDir, "kubeconfig")
 	env.Setenv("KUBECONFIG", path)
 	return clientcmd.WriteToFile(*config, path)
+}
+
+// markAsTracked annotates the object of a request as Argo CD's controller would.
+func markAsTracked(server http.Handler, r *http.Request) {
+	const patch = `{"metadata": {"annotations": {
+		"argocd.argoproj.io/tracking-id": "web-prod-c1:/ConfigMap:overtaken/web"}}}`
+	target := r.URL.Path + "?fieldManager=argocd-controller"
+	mark := httptest.NewRequestWithContext(r.Context(), http.MethodPatch, target, strings.NewReader(patch))
+	mark.Header.Set("Content-Type", "application/merge-patch+json")
+	server.ServeHTTP(httptest.NewRecorder(), mark)
 }

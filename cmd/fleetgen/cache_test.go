@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 
 	"fleetgen/internal/testenv"
@@ -115,8 +116,9 @@ func TestCachedRenderEqualsUncachedAfterRandomEdits(t *testing.T) {
 		return fmt.Sprintf("amends \"...\"\nconfigMaps { [\"cfg\"] { data { [%q] = %s } } }\n", key, value)
 	}
 	template, _ := os.ReadFile(filepath.Join(f.dir, "templates/AppEnvCluster.pkl"))
+	marked := strings.Replace(string(template), "text = manifest.text }", `text = manifest.text + "# v000\n" }`, 1)
 	for name, text := range map[string]string{
-		"templates/AppEnvCluster.pkl": string(bytes.Replace(template, []byte("text = manifest.text }"), []byte(`text = manifest.text + "# v000\n" }`), 1)),
+		"templates/AppEnvCluster.pkl": marked,
 		"fleet/fleet.pkl":             cachedRoot,
 		"lib/words.pkl":               `word = read("word.txt").text; function pick(env) = read(env + ".txt").text`,
 		"lib/word.txt":                "v000", "lib/dev.txt": "v000", "lib/prod.txt": "v000",
@@ -149,7 +151,11 @@ func TestCachedRenderEqualsUncachedAfterRandomEdits(t *testing.T) {
 			link := filepath.Join(f.dir, "fleet/link.txt")
 			old, _ := os.Readlink(link)
 			_ = os.Remove(link)
-			_ = os.Symlink(map[bool]string{true: "second.txt", false: "first.txt"}[old == "first.txt"], link)
+			target := "first.txt"
+			if old == target {
+				target = "second.txt"
+			}
+			_ = os.Symlink(target, link)
 		}},
 		{"moved checkout", func(value string) {
 			moved := filepath.Join(t.TempDir(), "é "+value)
@@ -166,7 +172,8 @@ func TestCachedRenderEqualsUncachedAfterRandomEdits(t *testing.T) {
 		edits = append(edits, edit{"edit " + name, func(value string) { f.bump(name, value) }})
 	}
 	for _, name := range []string{
-		"fleet/optional.txt", "fleet/shop/c2.txt", "fleet/conf/deep/b.ini", "fleet/parts/b/part.txt", "fleet/shop/banner.txt", "fleet/shop/dev/x.conf",
+		"fleet/optional.txt", "fleet/shop/c2.txt", "fleet/conf/deep/b.ini", "fleet/parts/b/part.txt",
+		"fleet/shop/banner.txt", "fleet/shop/dev/x.conf",
 	} {
 		edits = append(edits, edit{"add or remove " + name, func(value string) { f.toggle(name, value) }})
 	}

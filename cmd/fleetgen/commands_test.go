@@ -15,8 +15,8 @@ import (
 	"fleetgen/internal/testenv/script"
 )
 
-func scriptCommands() map[string]func(*testscript.TestScript, bool, []string) {
-	return map[string]func(*testscript.TestScript, bool, []string){
+func scriptCommands() script.Commands {
+	return script.Commands{
 		"exits":     script.Exits,
 		"leaf":      leaf,
 		"write":     write,

@@ -21,16 +21,21 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"fleetgen/internal/testenv"
+	"fleetgen/internal/testenv/script"
 )
 
 // TestPipelines runs the shell steps of the pipelines that init writes, against a mock of the services.
 func TestPipelines(t *testing.T) {
+	script.Run(t, pipelineParams(t, filepath.Join(testenv.Root(), "testdata", "ci", "steps")))
+}
+
+// pipelineParams gives the scripts in dir the command `steps`, and the mock at $SERVER.
+func pipelineParams(t *testing.T, dir string) testscript.Params {
 	common, commands, release := setUp(t), scriptCommands(), releaseArchive(t)
 	commands["steps"] = extractSteps
-	testscript.Run(t, testscript.Params{
-		Dir:                 filepath.Join(testenv.Root(), "testdata", "ci", "steps"),
-		Cmds:                commands,
-		RequireExplicitExec: true,
+	return testscript.Params{
+		Dir:  dir,
+		Cmds: commands,
 		Setup: func(env *testscript.Env) error {
 			server := httptest.NewServer(mockService(release, filepath.Join(env.WorkDir, "comments")))
 			env.Defer(server.Close)
@@ -39,13 +44,14 @@ func TestPipelines(t *testing.T) {
 			env.Setenv("RELEASE_SHA256", fmt.Sprintf("%x", sha256.Sum256(release)))
 			return common(env)
 		},
-	})
+	}
 }
 
-// extractSteps FILE writes $WORK/JOB-STEP.sh for GitHub and $WORK/JOB.sh for GitLab, and sets the file's variables, except those for Pkl.
+// extractSteps FILE writes $WORK/JOB-STEP.sh for GitHub and $WORK/JOB.sh for GitLab, and sets the
+// file's variables, except those for Pkl.
 func extractSteps(ts *testscript.TestScript, _ bool, args []string) {
 	var pipeline struct {
-		Name, Permissions, On any
+		Name, Permissions, On yaml.Node
 		Env                   map[string]string
 		Jobs                  map[string]struct{ Steps []struct{ Name, Run string } }
 		GitLab                map[string]struct {

@@ -8,6 +8,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"fleetgen/internal/testenv"
+	"fleetgen/internal/testenv/script"
 	"fleetgen/templates"
 )
 
@@ -21,11 +22,10 @@ func TestScripts(t *testing.T) {
 	if err != nil || len(scripts) == 0 {
 		t.Fatalf("no scripts: %v", err)
 	}
-	testscript.Run(t, testscript.Params{
-		Files:               scripts,
-		Setup:               setUp(t),
-		Cmds:                scriptCommands(),
-		RequireExplicitExec: true,
+	script.Run(t, testscript.Params{
+		Files: scripts,
+		Setup: setUp(t),
+		Cmds:  scriptCommands(),
 	})
 }
 
@@ -72,10 +72,9 @@ func needs(ts *testscript.TestScript, _ bool, programs []string) {
 			ts.Setenv("PATH", testenv.ScriptPath(ts.Getenv("PATH"), path))
 			continue
 		}
-		why := name + " is not installed; run `make tools`"
-		if os.Getenv("CI") != "" {
-			ts.Fatalf("%s", why)
+		if testenv.Strict() {
+			ts.Fatalf("%v", err)
 		}
-		ts.Value(testingKey{}).(testscript.T).Skip(why)
+		ts.Value(testingKey{}).(testscript.T).Skip(err)
 	}
 }

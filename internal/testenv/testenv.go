@@ -2,6 +2,7 @@
 package testenv
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,10 +18,20 @@ func Root() string {
 	return filepath.Join(filepath.Dir(file), "..", "..")
 }
 
-// Lookup finds a program among those that `make tools` installs, then on PATH.
+// Tools are the programs that `make tools` installs from conda-forge.
+var Tools = []string{
+	"actionlint", "cue", "etcd", "golangci-lint", "goreleaser", "helm", "kube-apiserver", "kubectl", "kustomize",
+}
+
+// Lookup finds a program in .tools/bin, then on PATH. One of the [Tools] is never taken from PATH,
+// because a machine's own may be of any version.
 func Lookup(name string) (string, error) {
-	if path, err := exec.LookPath(filepath.Join(Root(), ".tools", "bin", name)); err == nil {
+	path, err := exec.LookPath(filepath.Join(Root(), ".tools", "bin", name))
+	if err == nil {
 		return path, nil
+	}
+	if slices.Contains(Tools, name) {
+		return "", fmt.Errorf("%s is not in .tools/bin; run `make tools`", name)
 	}
 	return exec.LookPath(name)
 }
@@ -30,7 +41,7 @@ func Program(t testing.TB, name string) string {
 	t.Helper()
 	path, err := Lookup(name)
 	if err != nil {
-		Missing(t, name+" is not installed; run `make tools`")
+		Missing(t, err.Error())
 	}
 	return path
 }
@@ -59,10 +70,16 @@ func Shared(t testing.TB, relative string) string {
 	return path
 }
 
-// Missing skips the test, except in CI, where a test that cannot run has failed.
+// Strict tells whether a test that lacks a program or data fails instead of skipping.
+func Strict() bool { return os.Getenv("FLEETGEN_TEST_STRICT") != "" }
+
+// Updating tells whether tests rewrite their expected output instead of comparing with it.
+func Updating() bool { return os.Getenv("FLEETGEN_TEST_UPDATE") != "" }
+
+// Missing skips the test, or fails it if the run is [Strict].
 func Missing(t testing.TB, why string) {
 	t.Helper()
-	if os.Getenv("CI") != "" {
+	if Strict() {
 		t.Fatal(why)
 	}
 	t.Skip(why)
