@@ -6,37 +6,34 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/deploy/drift"
 	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/kube/manifest"
 	"fleetgen/internal/review/digest"
 )
 
 // Live is what a comparison with clusters has besides a diff.
-type Live struct {
-	Clusters []string
-	Findings []LiveFinding
-	Failures []LiveFailure
+type Live struct{ *drift.Result }
+
+// Drift presents a comparison with clusters.
+func Drift(result *drift.Result) Comparison {
+	return Comparison{Result: &result.Result, Against: "live", Notes: notCompared(result.LeftOut), Live: &Live{result}}
 }
 
-// LiveFinding is trouble with an object that is no difference.
-type LiveFinding struct {
-	Rule, Leaf, File string
-	ID               manifest.ID
-	Message          string
-}
-
-// LiveFailure is why a cluster was not compared, or not in full.
-type LiveFailure struct {
-	Cluster string `json:"cluster"`
-	Message string `json:"message"`
-}
-
-// Failed names the clusters that have failures.
-func (l *Live) Failed() (names []string) {
-	for _, failure := range l.Failures {
-		names = append(names, failure.Cluster)
+func notCompared(left drift.LeftOut) (notes []string) {
+	if len(left.WithCharts) > 0 {
+		notes = append(notes, "not compared without --helm: the charts of "+problem.Some(left.WithCharts, 3))
 	}
-	return slices.Compact(names)
+	if left.OnHub > 0 {
+		applications := problem.Count(left.OnHub, "Application", "Applications")
+		notes = append(notes, "not compared without --hub CONTEXT: "+applications+" in Argo CD's own cluster")
+	}
+	if left.Unnamed > 0 {
+		objects := problem.Count(left.Unnamed, "object", "objects")
+		notes = append(notes, "not compared: "+objects+" with only a generateName")
+	}
+	return notes
 }
 
 func (l *Live) failureLines(quote quoter) (lines []string) {
@@ -44,7 +41,7 @@ func (l *Live) failureLines(quote quoter) (lines []string) {
 		return nil
 	}
 	for _, failure := range l.Failures {
-		cause, _, _ := strings.Cut(failure.Message, "\n")
+		cause, _, _ := strings.Cut(failure.Err.Error(), "\n")
 		lines = append(lines, "FAILED: "+quote(failure.Cluster)+": "+quote(cause))
 	}
 	return lines
@@ -52,18 +49,23 @@ func (l *Live) failureLines(quote quoter) (lines []string) {
 
 func (r *presentation) liveHeadline() string {
 	var parts []string
-	for i, n := range []int{r.counts.Objects.Changed, r.counts.Objects.Added, r.counts.Objects.Removed} {
-		verb := r.verb([]diff.Action{diff.Changed, diff.Added, diff.Removed}[i])
-		if n > 0 && parts == nil {
-			parts = append(parts, amount(n, "object", "objects")+" "+verb)
-		} else if n > 0 {
-			parts = append(parts, humanize.Comma(int64(n))+" "+verb)
+	add := func(action diff.Action, count int) {
+		switch {
+		case count == 0:
+		case len(parts) == 0:
+			parts = append(parts, amount(count, "object", "objects")+" "+r.verb(action))
+		default:
+			parts = append(parts, humanize.Comma(int64(count))+" "+r.verb(action))
 		}
 	}
+	add(diff.Changed, r.counts.Objects.Changed)
+	add(diff.Added, r.counts.Objects.Added)
+	add(diff.Removed, r.counts.Objects.Removed)
 	if n := len(r.Live.Findings); n > 0 {
 		parts = append(parts, amount(n, "finding", "findings"))
 	}
-	found, clusters := strings.Join(parts, ", "), amount(len(r.Live.Clusters), "cluster", "clusters")
+	found := strings.Join(parts, ", ")
+	clusters := amount(len(r.Live.Clusters), "cluster", "clusters")
 	scope := " (" + r.owners(len(r.Result.Owners)) + " in " + clusters + ")"
 	switch failed := len(r.Live.Failed()); {
 	case failed > 0:
@@ -75,10 +77,13 @@ func (r *presentation) liveHeadline() string {
 }
 
 func (r *presentation) verb(action diff.Action) string {
-	if r.Live == nil || action == diff.Changed {
-		return string(action)
+	switch {
+	case r.Live != nil && action == diff.Added:
+		return "missing"
+	case r.Live != nil && action == diff.Removed:
+		return "no longer rendered"
 	}
-	return map[diff.Action]string{diff.Added: "missing", diff.Removed: "no longer rendered"}[action]
+	return string(action)
 }
 
 type liveSection struct {
@@ -88,7 +93,8 @@ type liveSection struct {
 
 func (r *presentation) liveSections() []liveSection {
 	listing := func(action diff.Action) []string {
-		return r.listing(digest.Groups(slices.DeleteFunc(slices.Clone(r.Objects), func(o diff.Object) bool { return o.Action != action })))
+		objects := slices.DeleteFunc(slices.Clone(r.Objects), func(o diff.Object) bool { return o.Action != action })
+		return r.listing(digest.Groups(objects))
 	}
 	return []liveSection{
 		{"Findings", r.liveFindings()},
@@ -102,7 +108,12 @@ func (r *presentation) liveSections() []liveSection {
 func (r *presentation) liveFindings() (lines []string) {
 	objects := make([]diff.Object, len(r.Live.Findings))
 	for i, finding := range r.Live.Findings {
-		objects[i] = diff.Object{Owner: finding.Leaf, ID: finding.ID, Action: diff.Action(finding.Rule), Note: finding.Message}
+		objects[i] = diff.Object{
+			Owner:  finding.Leaves[0],
+			ID:     manifest.ID(finding.Object),
+			Action: diff.Action(finding.Rule),
+			Note:   finding.Message,
+		}
 	}
 	for _, g := range digest.Groups(objects) {
 		lines = append(lines, "! "+g.Subject+" in "+r.where(g.Owners), "    "+string(g.Action)+": "+g.Note)

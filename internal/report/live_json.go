@@ -5,8 +5,12 @@ type (
 	jsonLive struct {
 		Complete bool              `json:"complete"`
 		Clusters []string          `json:"clusters"`
-		Failures []LiveFailure     `json:"failures"`
+		Failures []jsonLiveFailure `json:"failures"`
 		Findings []jsonLiveFinding `json:"findings"`
+	}
+	jsonLiveFailure struct {
+		Cluster string `json:"cluster"`
+		Message string `json:"message"`
 	}
 	jsonLiveFinding struct {
 		Rule      string `json:"rule"`
@@ -24,9 +28,20 @@ func (l *Live) forJSON() *jsonLive {
 	if l == nil {
 		return nil
 	}
-	live := &jsonLive{len(l.Failures) == 0, append([]string{}, l.Clusters...), append([]LiveFailure{}, l.Failures...), []jsonLiveFinding{}}
+	live := &jsonLive{
+		Complete: len(l.Failures) == 0,
+		Clusters: append([]string{}, l.Clusters...),
+		Failures: []jsonLiveFailure{},
+		Findings: []jsonLiveFinding{},
+	}
+	for _, failure := range l.Failures {
+		live.Failures = append(live.Failures, jsonLiveFailure{failure.Cluster, failure.Err.Error()})
+	}
 	for _, f := range l.Findings {
-		live.Findings = append(live.Findings, jsonLiveFinding{f.Rule, f.Leaf, f.File, f.ID.Group, f.ID.Kind, f.ID.Namespace, f.ID.Name, f.Message})
+		live.Findings = append(live.Findings, jsonLiveFinding{
+			Rule: string(f.Rule), Leaf: f.Leaves[0], File: f.File, Message: f.Message,
+			Group: f.Object.Group, Kind: f.Object.Kind, Namespace: f.Object.Namespace, Name: f.Object.Name,
+		})
 	}
 	return live
 }

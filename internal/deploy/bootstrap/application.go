@@ -21,7 +21,8 @@ func applicationOf(leaf render.Leaf) (*application, error) {
 		if file.Path != leaf.Application.File {
 			continue
 		}
-		if objects, err := manifest.Parse(file.Data); err == nil && len(objects) == 1 && argocd.IsApplication(objects[0].ID) {
+		objects, err := manifest.Parse(file.Data)
+		if err == nil && len(objects) == 1 && argocd.IsApplication(objects[0].ID) {
 			return &application{Object: objects[0], destination: leaf.Application.DestinationNamespace}, nil
 		}
 	}
@@ -35,7 +36,8 @@ func (a *application) isNamed(tracked string) bool {
 }
 
 func (a *application) enables(option string) bool {
-	return slices.Contains(manifest.ListAt(a.Fields, "spec", "syncPolicy", "syncOptions"), manifest.Value(option+"=true"))
+	options := manifest.ListAt(a.Fields, "spec", "syncPolicy", "syncOptions")
+	return slices.Contains(options, manifest.Value(option+"=true"))
 }
 
 // enables reports whether a sync option is on for the object, whose own annotation wins over its Application.

@@ -8,10 +8,10 @@ import (
 	"fleetgen/internal/kube/manifest"
 )
 
-const conflictAttempts = 5
+const maxAttemptsOnConflict = 5
 
-// Apply carries out the plan, and calls done after each step that was to write. It stops at the first failure.
-func (p *Plan) Apply(ctx context.Context, done func(*Step)) error {
+// apply carries out the plan, and calls done after each step that was to write. It stops at the first failure.
+func (p *Plan) apply(ctx context.Context, done func(*Step)) error {
 	var pending []*Step // CRDs; unchanged ones too, since an earlier run may have ended before they were established
 	for _, step := range p.Steps {
 		if !step.IsFoundation() {
@@ -42,9 +42,10 @@ func establishAll(ctx context.Context, crds []*Step) error {
 	return nil
 }
 
-// write looks again first: Argo CD may have taken the object since the plan was made, and an apply could erase its mark.
+// write reads the object again first: Argo CD may have taken it since the plan was made,
+// and an apply could erase its mark.
 func (s *Step) write(ctx context.Context) (err error) {
-	for range conflictAttempts {
+	for range maxAttemptsOnConflict {
 		if s.live, err = s.client.Get(ctx, s.Ref); err != nil {
 			return err
 		}
@@ -56,7 +57,8 @@ func (s *Step) write(ctx context.Context) (err error) {
 		if version := manifest.TextAt(s.live, "metadata", "resourceVersion"); version != "" {
 			body = withMetadata(body, func(metadata client.Fields) { metadata["resourceVersion"] = version })
 		}
-		if _, err = s.client.Apply(ctx, s.Ref, body, applyOptions(false)); client.Code(err) != http.StatusConflict {
+		_, err = s.client.Apply(ctx, s.Ref, body, applyOptions(false))
+		if client.Code(err) != http.StatusConflict {
 			break
 		}
 	}

@@ -34,8 +34,11 @@ func definedBy(steps []*Step) (defined definitions) {
 		for _, version := range manifest.ListAt(spec, "versions") {
 			if served, _ := manifest.At(version, "served").(bool); served {
 				defined = append(defined, client.Resource{
-					Group: manifest.TextAt(spec, "group"), Version: manifest.TextAt(version, "name"), Kind: manifest.TextAt(spec, "names", "kind"),
-					Plural: manifest.TextAt(spec, "names", "plural"), Namespaced: manifest.TextAt(spec, "scope") == "Namespaced",
+					Group:      manifest.TextAt(spec, "group"),
+					Version:    manifest.TextAt(version, "name"),
+					Kind:       manifest.TextAt(spec, "names", "kind"),
+					Plural:     manifest.TextAt(spec, "names", "plural"),
+					Namespaced: manifest.TextAt(spec, "scope") == "Namespaced",
 				})
 			}
 		}
@@ -72,23 +75,27 @@ func (s *Step) establish(ctx context.Context, timeout time.Duration) error {
 		for _, condition := range manifest.ListAt(live, "status", "conditions") {
 			switch manifest.TextAt(condition, "type") + "=" + manifest.TextAt(condition, "status") {
 			case "NamesAccepted=False":
-				return false, fmt.Errorf("%s cannot be established: %s", s.Ref.ID(), manifest.TextAt(condition, "message"))
+				reason := manifest.TextAt(condition, "message")
+				return false, fmt.Errorf("%s cannot be established: %s", s.Ref.ID(), reason)
 			case "Established=True":
 				established = true
 			}
 		}
 		for _, resource := range definedBy([]*Step{s}) {
-			if _, err := s.client.Resource(ctx, resource.APIVersion(), resource.Kind); errors.Is(err, client.ErrNoKind) {
+			_, err := s.client.Resource(ctx, resource.APIVersion(), resource.Kind)
+			if errors.Is(err, client.ErrNoKind) {
 				s.client.Refresh()
 				return false, nil
-			} else if err != nil {
+			}
+			if err != nil {
 				return false, err
 			}
 		}
 		return established, nil
 	})
 	if ctx.Err() == nil && wait.Interrupted(err) {
-		return fmt.Errorf("%s is not established after %s; `kubectl describe crd %s` shows its conditions", s.Ref.ID(), timeout, s.Ref.Name)
+		return fmt.Errorf("%s is not established after %s; `kubectl describe crd %s` shows its conditions",
+			s.Ref.ID(), timeout, s.Ref.Name)
 	}
 	return err
 }

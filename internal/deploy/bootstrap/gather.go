@@ -16,51 +16,60 @@ import (
 
 // gather makes a step of each object that the leaves' Applications would deploy.
 func (p *Plan) gather(ctx context.Context) error {
-	version, err := p.options.Client.Version(ctx)
+	version, err := p.Client.Version(ctx)
 	if err != nil {
 		return err
 	}
-	apps := make([]*application, len(p.options.Selected))
-	for i, leaf := range p.options.Selected {
+	apps := make([]*application, len(p.Cluster.Selected))
+	for i, leaf := range p.Cluster.Selected {
 		if apps[i], err = applicationOf(leaf); err != nil {
 			return err
 		}
 	}
 	// A vendor's suffix, as in v1.34.3-eks-1, would be a pre-release to a chart's version constraint.
 	version, _, _ = strings.Cut(strings.ReplaceAll(version, "+", "-"), "-")
-	target, hasCharts := helm.Capabilities{KubeVersion: version}, slices.ContainsFunc(apps, (*application).hasCharts)
+	target := helm.Capabilities{KubeVersion: version}
+	hasCharts := slices.ContainsFunc(apps, (*application).hasCharts)
 	if hasCharts {
-		served, err := p.options.Client.Resources(ctx)
+		served, err := p.Client.Resources(ctx)
 		if len(served) == 0 {
 			return err
-		} else if err != nil {
+		}
+		if err != nil {
 			p.warn("", problem.In("", "charts are rendered without the APIs that do not answer").WithHint("%v", err))
 		}
 		target.APIVersions = withAPIs(nil, served)
 	}
 	// Argo CD will render the charts once this run's CRDs exist, and those may come from the charts themselves.
-	for earlier := len(p.Warnings); ; {
-		p.Steps, p.Warnings = nil, p.Warnings[:earlier]
+	// So repeat until a round brings no new API.
+	earlier := len(p.warnings)
+	for {
+		p.Steps = nil
+		p.warnings = p.warnings[:earlier]
 		var failures problem.List
-		for i, leaf := range p.options.Selected {
-			if err := p.gatherLeaf(ctx, leaf, apps[i], target); ctx.Err() != nil {
+		for i, leaf := range p.Cluster.Selected {
+			err := p.gatherLeaf(ctx, leaf, apps[i], target)
+			if ctx.Err() != nil {
 				return ctx.Err()
-			} else if err != nil {
+			}
+			if err != nil {
 				failures = append(failures, problem.From(err)...)
 			}
 		}
 		p.defined = definedBy(p.Steps)
 		known := len(target.APIVersions)
-		if target.APIVersions = withAPIs(target.APIVersions, p.defined); !hasCharts || len(target.APIVersions) == known {
+		target.APIVersions = withAPIs(target.APIVersions, p.defined)
+		if !hasCharts || len(target.APIVersions) == known {
 			return failures.Err()
 		}
 	}
 }
 
-func (p *Plan) gatherLeaf(ctx context.Context, leaf render.Leaf, app *application, target helm.Capabilities) (err error) {
+func (p *Plan) gatherLeaf(ctx context.Context, leaf render.Leaf, app *application, target helm.Capabilities) error {
 	var deployable helm.Deployable
 	if app.hasCharts() {
-		deployable, err = p.options.Charts.RenderFor(ctx, helm.Application{Object: app.Object, Leaf: leaf.String()}, target)
+		var err error
+		deployable, err = p.charts.RenderFor(ctx, helm.Application{Object: app.Object, Leaf: leaf.String()}, target)
 		for _, warning := range deployable.Warnings {
 			p.warn(leaf.String(), warning)
 		}
@@ -79,7 +88,7 @@ func (p *Plan) gatherLeaf(ctx context.Context, leaf render.Leaf, app *applicatio
 		deployable.Objects = append(deployable.Objects, objects...)
 	}
 	for _, object := range deployable.Objects {
-		step := &Step{Leaf: leaf.String(), Wave: leaf.Application.Wave, object: object, app: app, client: p.options.Client}
+		step := &Step{Leaf: leaf.String(), Wave: leaf.Application.Wave, object: object, app: app, client: p.Client}
 		switch phaseOf(object) {
 		case later:
 			step.Action, step.Note = Leave, "a hook for Argo CD to run"

@@ -25,7 +25,8 @@ func applyOptions(dryRun bool) client.ApplyOptions {
 // last-applied annotation lists, so that is written as Argo CD would. fits is false if it is too large.
 func (s *Step) body() (body client.Fields, fits bool) {
 	body = withMetadata(s.object.Fields, func(metadata client.Fields) {
-		if delete(metadata, "namespace"); s.Ref.Namespaced {
+		delete(metadata, "namespace")
+		if s.Ref.Namespaced {
 			metadata["namespace"] = s.Ref.Namespace
 		}
 	})
@@ -57,7 +58,8 @@ func withMetadata(object client.Fields, edit func(metadata client.Fields)) clien
 func withAnnotation(object client.Fields, name string, value manifest.Value) client.Fields {
 	return withMetadata(object, func(metadata client.Fields) {
 		annotations := copyAt(metadata, "annotations")
-		if delete(annotations, name); value != nil {
+		delete(annotations, name)
+		if value != nil {
 			annotations[name] = value
 		}
 		metadata["annotations"] = annotations
@@ -71,11 +73,14 @@ func copyAt(fields client.Fields, key string) client.Fields {
 	return copied
 }
 
-// trackedBy reports whether the live object itself shows that Argo CD has taken it, and for which Application if it says.
+// trackedBy reports whether the live object itself shows that Argo CD has taken it,
+// and for which Application if it says.
 func (s *Step) trackedBy() (application string, tracked bool) {
 	wrote := func(operation string) bool {
-		return slices.ContainsFunc(manifest.ListAt(s.live, "metadata", "managedFields"), func(entry manifest.Value) bool {
-			return manifest.TextAt(entry, "manager") == argocd.FieldManager && manifest.TextAt(entry, "operation") == operation
+		entries := manifest.ListAt(s.live, "metadata", "managedFields")
+		return slices.ContainsFunc(entries, func(entry manifest.Value) bool {
+			return manifest.TextAt(entry, "manager") == argocd.FieldManager &&
+				manifest.TextAt(entry, "operation") == operation
 		})
 	}
 	clientSide := wrote("Update") // bootstrap only ever applies

@@ -8,8 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
+	"fleetgen/internal/base/parallel"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/client"
@@ -18,19 +17,19 @@ import (
 )
 
 const (
-	parallelism = 8
-	shownFields = 4
+	parallelism    = 8
+	maxFieldsShown = 4
 )
 
 // inspect decides each step's action from the live object and a dry run.
 func (p *Plan) inspect(ctx context.Context) error {
-	if err := p.forOpenSteps(ctx, (*Step).read); err != nil {
+	if err := p.forUndecided(ctx, (*Step).read); err != nil {
 		return err
 	}
 	if err := p.findAdopted(ctx); err != nil {
 		return err
 	}
-	if err := p.forOpenSteps(ctx, (*Step).decide); err != nil {
+	if err := p.forUndecided(ctx, (*Step).decide); err != nil {
 		return err
 	}
 	var failures problem.List
@@ -52,15 +51,14 @@ func (p *Plan) inspect(ctx context.Context) error {
 	return failures.Err()
 }
 
-func (p *Plan) forOpenSteps(ctx context.Context, work func(*Step, context.Context) error) error {
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(parallelism)
-	for _, step := range p.Steps {
-		if step.Action == "" {
-			group.Go(func() error { return work(step, ctx) })
+// forUndecided works on the steps that have no action yet.
+func (p *Plan) forUndecided(ctx context.Context, work func(*Step, context.Context) error) error {
+	return parallel.Each(ctx, len(p.Steps), parallelism, func(i int) error {
+		if p.Steps[i].Action != "" {
+			return nil
 		}
-	}
-	return group.Wait()
+		return work(p.Steps[i], ctx)
+	})
 }
 
 func (s *Step) read(ctx context.Context) (err error) {
@@ -71,7 +69,8 @@ func (s *Step) read(ctx context.Context) (err error) {
 }
 
 func (p *Plan) findAdopted(ctx context.Context) error {
-	argo, asked := cmp.Or(p.options.Hub, p.options.Client), map[*application]bool{}
+	argo := cmp.Or(p.Hub, p.Client)
+	asked := map[*application]bool{}
 	for _, step := range p.Steps {
 		if name, tracked := step.trackedBy(); tracked && (name == "" || step.app.isNamed(name)) && !step.implied {
 			step.app.adopted = true
@@ -98,7 +97,8 @@ func (s *Step) decide(ctx context.Context) error {
 		s.Action, s.Note = Leave, why
 		return nil
 	}
-	if s.Action = Update; s.live == nil {
+	s.Action = Update
+	if s.live == nil {
 		s.Action = Create
 	}
 	if s.unserved {
@@ -106,10 +106,11 @@ func (s *Step) decide(ctx context.Context) error {
 	}
 	body, _ := s.body()
 	result, err := s.client.Apply(ctx, s.Ref, body, applyOptions(true))
+	byAdmission := client.Code(err) == http.StatusForbidden && !client.IsDenied(err)
 	switch {
 	case client.IsRejected(err):
 		s.rejection = err
-	case s.live == nil && (client.IsNotFound(err) || client.Code(err) == http.StatusForbidden && !client.IsDenied(err)):
+	case s.live == nil && (client.IsNotFound(err) || byAdmission):
 		// Admission may miss something that an earlier step makes, such as the namespace or a ServiceAccount.
 	case err != nil:
 		return err
@@ -155,8 +156,8 @@ func changedFields(live, result client.Fields) string {
 	for _, field := range difference.Fields {
 		paths = append(paths, field.Path.String())
 	}
-	if len(paths) > shownFields {
-		paths = append(paths[:shownFields], "and more")
+	if len(paths) > maxFieldsShown {
+		paths = append(paths[:maxFieldsShown], "and more")
 	}
 	return cmp.Or(strings.Join(paths, ", "), "only the record of what was applied")
 }

@@ -24,11 +24,10 @@ func (p *Plan) locate(ctx context.Context) error {
 		case !served && step.enables("SkipDryRunOnMissingResource"):
 			step.Action, step.Note = Leave, "its kind is not served yet"
 		case !served:
-			failures = append(failures, about(step.Leaf, problem.In("", "%s: the cluster does not serve %s of %s, and no bootstrap leaf defines it",
-				id, id.Kind, manifest.TextAt(step.object.Fields, "apiVersion")).WithHint("Mark the leaf that has its CRD with argocd { bootstrap = true }.\n"+
-				"If an operator installs the CRD, the sync option SkipDryRunOnMissingResource=true leaves the object to Argo CD.")))
+			failures = append(failures, about(step.Leaf, unservedKind(step)))
 		case writers[id] != nil && writers[id].Leaf != step.Leaf:
-			failures = append(failures, problem.In("", "%s has two writers: %s and %s", id, writers[id].Leaf, step.Leaf).WithHint("Keep it in one of them."))
+			clash := problem.In("", "%s has two writers: %s and %s", id, writers[id].Leaf, step.Leaf)
+			failures = append(failures, clash.WithHint("Keep it in one of them."))
 		default:
 			writers[id] = step
 		}
@@ -37,7 +36,9 @@ func (p *Plan) locate(ctx context.Context) error {
 		return failures
 	}
 	// Within one Application the last of a repeated object wins.
-	p.Steps = slices.DeleteFunc(p.Steps, func(step *Step) bool { return step.Action != Leave && writers[step.Ref.ID()] != step })
+	p.Steps = slices.DeleteFunc(p.Steps, func(step *Step) bool {
+		return step.Action != Leave && writers[step.Ref.ID()] != step
+	})
 	for _, step := range p.Steps {
 		implied := manifest.ID{Kind: "Namespace", Name: step.app.destination}
 		if implied.Name != "" && writers[implied] == nil && step.app.enables("CreateNamespace") {
@@ -48,6 +49,15 @@ func (p *Plan) locate(ctx context.Context) error {
 	return p.checkNamespaces(ctx, p.Steps)
 }
 
+func unservedKind(step *Step) problem.Problem {
+	id := step.Ref.ID()
+	return problem.In("", "%s: the cluster does not serve %s of %s, and no bootstrap leaf defines it",
+		id, id.Kind, manifest.TextAt(step.object.Fields, "apiVersion")).
+		WithHint("Mark the leaf that has its CRD with argocd { bootstrap = true }.\n" +
+			"If an operator installs the CRD, " +
+			"the sync option SkipDryRunOnMissingResource=true leaves the object to Argo CD.")
+}
+
 // place reports whether the step's kind is served, or will be.
 func (p *Plan) place(ctx context.Context, step *Step) (served bool, err error) {
 	step.Ref, err = step.client.Locate(ctx, step.object, step.app.destination)
@@ -55,10 +65,13 @@ func (p *Plan) place(ctx context.Context, step *Step) (served bool, err error) {
 		return err == nil, err
 	}
 	resource, defined := p.defined.find(step.object)
-	if served = defined && step.client == p.options.Client; !served {
-		resource = client.Resource{Group: step.object.ID.Group, Kind: step.object.ID.Kind, Namespaced: step.object.ID.Namespace != ""}
+	served = defined && step.client == p.Client
+	if !served {
+		id := step.object.ID
+		resource = client.Resource{Group: id.Group, Kind: id.Kind, Namespaced: id.Namespace != ""}
 	}
-	step.Ref, step.unserved = step.client.Place(resource, step.object.ID, step.app.destination), true
+	step.Ref = step.client.Place(resource, step.object.ID, step.app.destination)
+	step.unserved = true
 	return served, nil
 }
 
@@ -97,8 +110,11 @@ func (p *Plan) checkNamespaces(ctx context.Context, steps []*Step) error {
 		case err != nil:
 			return err
 		case live == nil:
-			failures = append(failures, about(step.Leaf, problem.In("", "%s needs the namespace %s, which context %s lacks and no bootstrap leaf makes", step.Ref.ID(), name, step.client.Context).
-				WithHint("Render the Namespace in a bootstrap leaf, or make it that leaf's destination and add the sync option CreateNamespace=true.")))
+			missing := problem.In("", "%s needs the namespace %s, which context %s lacks and no bootstrap leaf makes",
+				step.Ref.ID(), name, step.client.Context).
+				WithHint("Render the Namespace in a bootstrap leaf, " +
+					"or make it that leaf's destination and add the sync option CreateNamespace=true.")
+			failures = append(failures, about(step.Leaf, missing))
 		}
 	}
 	return failures.Err()

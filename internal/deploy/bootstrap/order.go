@@ -58,15 +58,24 @@ func firstIf(a, b bool) int {
 	return 1
 }
 
+// stage puts Namespaces first, then CRDs, then the leaves' other objects, and the root Application last.
 func (s *Step) stage() int {
-	return slices.Index([]bool{isNamespace(s.object.ID), isCRD(s.object.ID), s.Leaf != "", true}, true)
+	switch {
+	case isNamespace(s.object.ID):
+		return 0
+	case isCRD(s.object.ID):
+		return 1
+	case s.Leaf != "":
+		return 2
+	}
+	return 3
 }
 
 // rankOf puts what Pods refer to before workloads, and last what makes the server call a Pod.
 func rankOf(id manifest.ID) int {
 	switch id.Kind {
-	case "ServiceAccount", "Secret", "ConfigMap", "Role", "ClusterRole", "PriorityClass", "RuntimeClass", "StorageClass",
-		"ResourceQuota", "LimitRange", "NetworkPolicy":
+	case "ServiceAccount", "Secret", "ConfigMap", "Role", "ClusterRole", "PriorityClass", "RuntimeClass",
+		"StorageClass", "ResourceQuota", "LimitRange", "NetworkPolicy":
 		return 0
 	case "RoleBinding", "ClusterRoleBinding", "PersistentVolume", "PersistentVolumeClaim", "Service":
 		return 1

@@ -1,4 +1,3 @@
-// Package bootstrap puts into a new cluster what Argo CD needs in order to run, in such a way that Argo CD can adopt it.
 package bootstrap
 
 import (
@@ -6,6 +5,7 @@ import (
 	"slices"
 
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/helm"
 	"fleetgen/internal/kube/client"
@@ -22,15 +22,6 @@ const (
 	Unchanged Action = "unchanged"
 	Leave     Action = "leave"
 )
-
-// Options says what to bootstrap, and where.
-type Options struct {
-	Cluster
-	Client *client.Client
-	Hub    *client.Client // where Argo CD runs, if it was named
-	NoRoot bool
-	Charts *helm.Renderer
-}
 
 // Step is one object. Its exported fields hold none of the object's values.
 type Step struct {
@@ -55,11 +46,15 @@ func (s *Step) Writes() bool { return s.Action == Create || s.Action == Update }
 
 // Plan is the steps of a bootstrap, in order.
 type Plan struct {
-	Steps    []*Step
-	Warnings problem.List
+	Cluster Cluster
+	Client  *client.Client
+	Hub     *client.Client // where Argo CD runs, if it was named
+	Steps   []*Step
 
-	options Options
-	defined definitions
+	noRoot   bool
+	charts   *helm.Renderer
+	warnings problem.List
+	defined  definitions
 }
 
 // Count returns how many steps have an action.
@@ -72,21 +67,54 @@ func (p *Plan) Count(action Action) (count int) {
 	return count
 }
 
-// NewPlan finds out what there is to do, and has the server check as much of it as it can. It writes nothing.
-// The plan is never nil, and holds the warnings either way.
-func NewPlan(ctx context.Context, options Options) (*Plan, error) {
-	plan := &Plan{options: options}
+// newPlan finds out what there is to do, and has the server check as much of it as it can. It writes nothing.
+func newPlan(ctx context.Context, f *fleet.Fleet, options Options) (*Plan, error) {
+	cluster, err := currentCluster(ctx, f)
+	if err != nil {
+		return nil, err
+	}
+	plan := &Plan{Cluster: cluster, noRoot: options.NoRoot}
+	if err := plan.connect(options.Access, options.Hub); err != nil {
+		return nil, err
+	}
+	charts, err := f.OpenCharts(ctx, options.Charts, "")
+	if err != nil {
+		return nil, err
+	}
+	defer charts.Close()
+	plan.charts = charts.After
+	defer func() { f.Observer.Warn(plan.warnings) }() // they may explain a failure
 	for _, stage := range []func(context.Context) error{plan.gather, plan.locate, plan.addRoot, plan.inspect} {
 		if err := stage(ctx); err != nil {
-			return plan, err
+			return nil, err
 		}
 	}
 	slices.SortStableFunc(plan.Steps, inOrder)
 	return plan, nil
 }
 
+func (p *Plan) connect(access client.Access, hub string) error {
+	context, err := p.Cluster.context()
+	if err != nil && access.Context == "" {
+		return err
+	}
+	clients, err := access.Load(1)
+	if err != nil {
+		return err
+	}
+	if p.Client, err = clients.Cluster(p.Cluster.Name, context); err != nil {
+		return err
+	}
+	if hub == p.Client.Context {
+		p.Hub = p.Client
+	} else if hub != "" {
+		p.Hub, err = clients.Hub(hub)
+	}
+	return err
+}
+
 func (p *Plan) warn(leaf string, warning problem.Problem) {
-	p.Warnings = append(p.Warnings, about(leaf, warning))
+	p.warnings = append(p.warnings, about(leaf, warning))
 }
 
 func about(leaf string, p problem.Problem) problem.Problem {

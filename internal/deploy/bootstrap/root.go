@@ -18,44 +18,51 @@ import (
 
 const orNoRoot = "or pass --no-root and create the root yourself."
 
+var notInName = regexp.MustCompile(`[^a-z0-9]+`)
+
 // origin is where a root Application lives, and what it reads.
 type origin struct{ instance, namespace, repoURL, revision, path string }
 
 // addRoot plans the Application that makes Argo CD create all others of the cluster.
 func (p *Plan) addRoot(ctx context.Context) error {
-	o := p.options
-	marked := slices.DeleteFunc(slices.Clone(o.Leaves), func(leaf render.Leaf) bool { return !isBootstrap(leaf) })
+	c := p.Cluster
+	marked := slices.DeleteFunc(slices.Clone(c.Leaves), func(leaf render.Leaf) bool { return !isBootstrap(leaf) })
 	switch {
 	case len(marked) == 0:
-		p.warn("", problem.In("", "no leaf on %s is marked argocd { bootstrap = true }", o.Name))
-		marked = o.Leaves
-	case len(o.Selected) < len(marked) && !o.NoRoot:
-		p.warn("", problem.In("", "no root Application is created, since the selection leaves out bootstrap leaves of %s", o.Name))
+		p.warn("", problem.In("", "no leaf on %s is marked argocd { bootstrap = true }", c.Name))
+		marked = c.Leaves
+	case len(c.Selected) < len(marked) && !p.noRoot:
+		p.warn("", problem.In("",
+			"no root Application is created, since the selection leaves out bootstrap leaves of %s", c.Name))
 		return nil
 	}
-	if o.NoRoot {
+	if p.noRoot {
 		return nil
 	}
-	from, err := o.origin(marked)
+	from, err := c.origin(marked)
 	if err != nil {
 		return err
 	}
-	step := &Step{object: from.root(o.Name), app: &application{}, client: cmp.Or(o.Hub, o.Client), createOnly: "it exists"}
+	step := &Step{object: from.root(c.Name), app: &application{}, client: cmp.Or(p.Hub, p.Client)}
+	step.createOnly = "it exists"
 	step.Note = "reads " + from.path + " of " + repos.Redact(from.repoURL) + " at " + from.revision
 	served, err := p.place(ctx, step)
 	if err != nil {
 		return err
 	}
-	local := slices.ContainsFunc(o.Leaves, func(leaf render.Leaf) bool { return leaf.Application.InCluster })
+	local := slices.ContainsFunc(c.Leaves, func(leaf render.Leaf) bool { return leaf.Application.InCluster })
 	switch {
-	case local && step.client != o.Client:
-		return problem.In("", "Applications of %s deploy to the cluster that Argo CD runs on, which would be the hub", o.Name).
+	case local && step.client != p.Client:
+		return problem.In("",
+			"Applications of %s deploy to the cluster that Argo CD runs on, which would be the hub", c.Name).
 			WithHint("Leave out --hub, or remove `server` from their argocd block.")
-	case !served && (local || o.Hub != nil || len(p.Steps) == 0):
-		return problem.In("", "context %s has no Argo CD: it does not serve Applications, and no bootstrap leaf brings their CRD", step.client.Context).
-			WithHint("Mark the leaf that installs Argo CD with argocd { bootstrap = true }, name the cluster that runs it with --hub CONTEXT,\n%s", orNoRoot)
+	case !served && (local || p.Hub != nil || len(p.Steps) == 0):
+		return problem.In("", "context %s has no Argo CD: it does not serve Applications, "+
+			"and no bootstrap leaf brings their CRD", step.client.Context).
+			WithHint("Mark the leaf that installs Argo CD with argocd { bootstrap = true }, "+
+				"name the cluster that runs it with --hub CONTEXT,\n%s", orNoRoot)
 	case !served:
-		p.warn("", problem.In("", "no root Application is created, since %s has no Argo CD of its own", o.Name).
+		p.warn("", problem.In("", "no root Application is created, since %s has no Argo CD of its own", c.Name).
 			WithHint("Pass --hub CONTEXT to create it in the cluster that runs Argo CD, or --no-root if that has one."))
 		return nil
 	}
@@ -67,7 +74,8 @@ func (p *Plan) addRoot(ctx context.Context) error {
 		return err
 	}
 	if !local && step.Action != Leave {
-		p.warn("", problem.In("", "the Argo CD of context %s must have %s registered as a cluster; bootstrap does not register it", step.client.Context, o.Name))
+		p.warn("", problem.In("", "the Argo CD of context %s must have %s registered as a cluster; "+
+			"bootstrap does not register it", step.client.Context, c.Name))
 	}
 	return nil
 }
@@ -83,7 +91,8 @@ func (c Cluster) origin(leaves []render.Leaf) (found origin, err error) {
 		if err != nil {
 			return found, err
 		}
-		own := origin{facts.Instance, app.ID.Namespace, facts.RepoURL, facts.TargetRevision, path.Join(facts.Path, c.folder())}
+		dir := path.Join(facts.Path, c.folder())
+		own := origin{facts.Instance, app.ID.Namespace, facts.RepoURL, facts.TargetRevision, dir}
 		if found == (origin{}) {
 			found, first = own, leaf
 		} else if own != found {
@@ -93,7 +102,8 @@ func (c Cluster) origin(leaves []render.Leaf) (found origin, err error) {
 	}
 	if found == (origin{}) {
 		return found, problem.In("", "the root Application needs the repository that holds %s", c.folder()).
-			WithHint("Set argocd { repoURL = \"...\" } in the root module (if it is set, run `fleetgen init --upgrade`),\n%s", orNoRoot)
+			WithHint("Set argocd { repoURL = \"...\" } in the root module "+
+				"(if it is set, run `fleetgen init --upgrade`),\n%s", orNoRoot)
 	}
 	return found, nil
 }
@@ -101,7 +111,7 @@ func (c Cluster) origin(leaves []render.Leaf) (found origin, err error) {
 // root prunes, so that each leaf's onDelete decides what its removal does.
 // It has no finalizer, so deleting it deletes nothing else.
 func (o origin) root(clusterName string) manifest.Object {
-	name := "fleet-" + strings.Trim(regexp.MustCompile(`[^a-z0-9]+`).ReplaceAllString(strings.ToLower(clusterName), "-"), "-")
+	name := "fleet-" + strings.Trim(notInName.ReplaceAllString(strings.ToLower(clusterName), "-"), "-")
 	object, _ := manifest.ObjectOf(client.Fields{
 		"apiVersion": argocd.APIVersion,
 		"kind":       argocd.ApplicationKind,
@@ -121,7 +131,8 @@ func (p *Plan) deferToOtherRoot(ctx context.Context, root *Step, from origin) er
 	var others []manifest.Object
 	if !root.unserved {
 		var err error
-		if others, err = root.client.List(ctx, root.Ref.Resource, client.ListOptions{Namespace: from.namespace}); err != nil {
+		others, err = root.client.List(ctx, root.Ref.Resource, client.ListOptions{Namespace: from.namespace})
+		if err != nil {
 			return err
 		}
 	}
@@ -132,8 +143,11 @@ func (p *Plan) deferToOtherRoot(ctx context.Context, root *Step, from origin) er
 	}
 	if at := slices.IndexFunc(others, from.isReadBy); at >= 0 {
 		root.Action, root.Note = Leave, "the Application "+others[at].ID.Name+" reads "+from.path
-	} else if slices.ContainsFunc(others, func(other manifest.Object) bool { return other.ID.Name == root.Ref.Name }) {
-		return problem.In("", "%s exists, but does not read %s of %s", root.Ref.ID(), from.path, repos.Redact(from.repoURL)).
+		return nil
+	}
+	if slices.ContainsFunc(others, func(other manifest.Object) bool { return other.ID.Name == root.Ref.Name }) {
+		return problem.In("", "%s exists, but does not read %s of %s",
+			root.Ref.ID(), from.path, repos.Redact(from.repoURL)).
 			WithHint("Correct or delete it, %s", orNoRoot)
 	}
 	return nil

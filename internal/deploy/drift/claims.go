@@ -25,7 +25,8 @@ func newClaims(fleet *tree.Fleet, selection tree.Selection, leaves []leaf) *clai
 	c := claims{fleet, selection, leaves, map[string]bool{}, map[output]bool{}}
 	patterns := map[string]bool{}
 	for _, leaf := range leaves {
-		patterns[patternOf(leaf)], c.taken[applicationName(leaf)] = true, true
+		patterns[patternOf(leaf)] = true
+		c.taken[applicationName(leaf)] = true
 		if leaf.output.repoURL != "" {
 			c.outputs[leaf.output] = true
 		}
@@ -57,7 +58,8 @@ func (c claims) claim(application string, id manifest.ID, onHub bool, live appli
 	name := application[strings.IndexByte(application, '_')+1:]
 	candidates := live[application]
 	if argocd.IsApplication(id) { // tracked by the one that deploys _argocd/
-		name, candidates = id.Name, live[id.Namespace+"_"+id.Name]
+		name = id.Name
+		candidates = live[id.Namespace+"_"+id.Name]
 	}
 	if read, found := c.leafReadBy(candidates); found {
 		if c.fleet.Has(read) || !c.selection.Matches(read) {
@@ -69,7 +71,8 @@ func (c claims) claim(application string, id manifest.ID, onHub bool, live appli
 		return "", "" // it reads something else
 	}
 	if deleted, found := c.deletedLeaf(name); found {
-		return deleted.String(), "tracked by the Application " + application + "; judging by the name alone, its leaf is gone"
+		note = "tracked by the Application " + application + "; judging by the name alone, its leaf is gone"
+		return deleted.String(), note
 	}
 	return "", ""
 }
@@ -86,7 +89,8 @@ func (c claims) deletedLeaf(name string) (tree.ID, bool) {
 			candidates = append(candidates, tree.ID{App: app, Env: leaf.Env, Cluster: leaf.Cluster})
 		}
 		// Without the cluster to end it, any name that starts like the app's would fit.
-		if env, fits := gapIn(fill(pattern, leaf.App, gap, leaf.Cluster), name); fits && strings.Contains(pattern, "{cluster}") {
+		env, fits := gapIn(fill(pattern, leaf.App, gap, leaf.Cluster), name)
+		if fits && strings.Contains(pattern, "{cluster}") {
 			candidates = append(candidates, tree.ID{App: leaf.App, Env: env, Cluster: leaf.Cluster})
 		}
 	}
@@ -123,7 +127,8 @@ func patternOf(leaf leaf) string {
 		return standard
 	}
 	parts := [][]string{{leaf.App, "{app}"}, {leaf.Env, "{env}"}, {leaf.Cluster, "{cluster}"}}
-	slices.SortStableFunc(parts, func(a, b []string) int { return cmp.Compare(len(b[0]), len(a[0])) }) // prod-eu before prod
+	// The longest goes first, so that prod-eu is replaced before prod.
+	slices.SortStableFunc(parts, func(a, b []string) int { return cmp.Compare(len(b[0]), len(a[0])) })
 	return strings.NewReplacer(slices.Concat(parts...)...).Replace(name)
 }
 

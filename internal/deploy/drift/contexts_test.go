@@ -21,7 +21,9 @@ func addContext(ts *testscript.TestScript, server *apiserver.Server, args []stri
 	config, err := clientcmd.LoadFromFile(ts.Getenv("KUBECONFIG"))
 	ts.Check(err)
 	name, how := args[0], append(args, "admin")[1]
-	context, target, user := config.Contexts["test"].DeepCopy(), config.Clusters["test"].DeepCopy(), config.AuthInfos["admin"].DeepCopy()
+	context := config.Contexts["test"].DeepCopy()
+	target := config.Clusters["test"].DeepCopy()
+	user := config.AuthInfos["admin"].DeepCopy()
 	switch how {
 	case "admin":
 	case "namespace":
@@ -38,7 +40,8 @@ func addContext(ts *testscript.TestScript, server *apiserver.Server, args []stri
 	ts.Check(clientcmd.WriteToFile(*config, ts.Getenv("KUBECONFIG")))
 }
 
-// proxy logs each request to requests.log. It is "logged", "stopped", "overloaded", or "throttled" at each request's first try.
+// proxy logs each request to requests.log.
+// It is "logged", "stopped", "overloaded", or "throttled" at each request's first try.
 func proxy(ts *testscript.TestScript, server *apiserver.Server, how string) string {
 	upstream, err := url.Parse(server.Config.Host)
 	ts.Check(err)

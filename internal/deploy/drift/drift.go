@@ -2,99 +2,77 @@
 package drift
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
-	"fleetgen/internal/kube/diff"
+	"fleetgen/internal/base/parallel"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet"
+	"fleetgen/internal/kube/client"
 	"fleetgen/internal/kube/manifest"
 )
 
 const clustersAtOnce = 16
 
-// Result is how clusters differ from the render. In its objects the old side is live and the new side rendered:
-// an added object is missing from its cluster, and a removed one is no longer rendered.
-type Result struct {
-	diff.Result
-	Clusters []string
-	Findings []Finding
-	Failures []Failure // if there are any, the rest is incomplete
+// nothingCompared is the outcome of a run that fails before it reaches a cluster.
+const nothingCompared = "nothing was compared"
+
+// Options steers [Compare].
+type Options struct {
+	Access client.Access
+	Charts fleet.ChartOptions
+	// Hub is the context of the cluster that holds the Applications that do not live where they deploy.
+	Hub          string
+	RenderedOnly bool // do not search for objects that are no longer rendered
 }
 
-// The rules of findings.
-const (
-	Rejected   = "rejected"
-	TwoWriters = "two-writers"
-)
+// connector prepares the client of a cluster.
+type connector func(cluster) (*client.Client, error)
 
-// Finding is trouble with an object that a diff does not express.
-type Finding struct {
-	Rule, Leaf, File string
-	ID               manifest.ID
-	Message          string
-}
-
-// Failure is why a cluster, or a part of it, could not be compared.
-type Failure struct {
-	Cluster string
-	Err     error
-}
-
-// Compare queries the clusters in parallel. One that fails does not stop the others.
-func Compare(ctx context.Context, clusters []Cluster, connect Connector) *Result {
-	surveys := make([]survey, len(clusters))
-	onHub := sync.OnceValue(func() []manifest.Object { return hubApplications(ctx, clusters, connect) })
-	var group errgroup.Group
-	group.SetLimit(clustersAtOnce)
-	for i := range clusters {
-		group.Go(func() error {
-			surveys[i].Cluster, surveys[i].onHub = clusters[i], onHub
-			surveys[i].run(ctx, connect)
-			return nil
-		})
+// Compare renders the selection and compares it with its clusters.
+// A cluster that fails does not stop the others, and is no error here: see [Result.Incomplete].
+func Compare(ctx context.Context, f *fleet.Fleet, options Options) (*Result, error) {
+	plan, err := newPlan(ctx, f, options)
+	if err != nil {
+		return nil, problem.WithOutcome(err, nothingCompared)
 	}
-	_ = group.Wait() // each survey keeps its failures
-
-	result := &Result{}
-	for i := range surveys {
-		s := &surveys[i]
-		result.Clusters = append(result.Clusters, s.Name)
-		result.Owners = append(result.Owners, s.compared...)
-		result.Objects = append(result.Objects, s.objects...)
-		result.Findings = append(result.Findings, s.findings...)
-		for _, err := range s.summariseFailures() {
-			result.Failures = append(result.Failures, Failure{s.Name, err})
+	destinations := len(plan.clusters)
+	if options.Hub != "" {
+		destinations--
+	}
+	clients, err := options.Access.Load(destinations)
+	if err != nil {
+		return nil, err
+	}
+	connect := func(target cluster) (*client.Client, error) {
+		if target.isHub {
+			return clients.Hub(target.context)
 		}
+		return clients.Cluster(target.name, target.context)
 	}
-	for _, object := range result.Objects {
-		result.Owners = append(result.Owners, object.Owner)
+	onHub := sync.OnceValue(func() []manifest.Object { return hubApplications(ctx, plan.clusters, connect) })
+	comparisons := make([]*comparison, len(plan.clusters))
+	err = parallel.Each(ctx, len(comparisons), clustersAtOnce, func(i int) error {
+		comparisons[i] = &comparison{cluster: plan.clusters[i], onHub: onHub}
+		comparisons[i].run(ctx, connect)
+		return ctx.Err()
+	})
+	if err != nil {
+		return nil, err
 	}
-	slices.Sort(result.Owners)
-	result.Owners = slices.Compact(result.Owners)
-	slices.SortStableFunc(result.Objects, func(a, b diff.Object) int { return cmp.Or(cmp.Compare(a.Owner, b.Owner), byID(a.ID, b.ID)) })
-	// A hub that is also a destination is searched twice.
-	result.Objects = slices.CompactFunc(result.Objects, func(a, b diff.Object) bool {
-		return a.Action == diff.Removed && b.Action == diff.Removed && a.Owner == b.Owner && a.ID == b.ID
-	})
-	slices.SortFunc(result.Findings, func(a, b Finding) int {
-		return cmp.Or(cmp.Compare(a.Leaf, b.Leaf), byID(a.ID, b.ID), cmp.Compare(a.Message, b.Message))
-	})
-	return result
+	return newResult(comparisons, plan.leftOut), nil
 }
 
-// hubApplications leaves a failure for the hub's own survey to report.
-func hubApplications(ctx context.Context, clusters []Cluster, connect Connector) (live []manifest.Object) {
-	if at := slices.IndexFunc(clusters, func(c Cluster) bool { return c.IsHub }); at >= 0 {
-		if client, err := connect(clusters[at]); err == nil {
-			live, _ = listApplications(ctx, client)
-		}
+// hubApplications ignores failures, which the comparison of the hub itself reports.
+func hubApplications(ctx context.Context, clusters []cluster, connect connector) []manifest.Object {
+	at := slices.IndexFunc(clusters, func(c cluster) bool { return c.isHub })
+	if at < 0 {
+		return nil
+	}
+	var live []manifest.Object
+	if hub, err := connect(clusters[at]); err == nil {
+		live, _ = listApplications(ctx, hub)
 	}
 	return live
-}
-
-func byID(a, b manifest.ID) int {
-	return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Group, b.Group), cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
 }

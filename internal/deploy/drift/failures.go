@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	mostServerErrors  = 16 // each has used up its retries, so the server is not worth waiting for any longer
-	mostFailuresShown = 5
+	maxServerErrors  = 16 // each has used up its retries, so the server is not worth waiting for any longer
+	maxFailuresShown = 5
 
 	neededToCompare = "Kubernetes authorises a dry run as a write, so a read-only user cannot compare.\n" +
 		"drift needs get, patch and create on the rendered kinds, and list on horizontalpodautoscalers."
@@ -32,36 +32,38 @@ type advised struct {
 
 func (e advised) Unwrap() error { return e.error }
 
-// survive keeps the failure of one request, and returns it only if the others would fail as well.
-func (s *survey) survive(err error) error {
+// recordFailure notes the failure of one request. It returns it instead if the other requests would fail as well.
+func (c *comparison) recordFailure(err error) error {
 	if err == nil {
 		return nil
 	}
 	code := client.Code(err)
-	if _, isLocal := errors.AsType[advised](err); code == 0 && !isLocal || code == http.StatusUnauthorized || code == http.StatusTooManyRequests {
+	_, isLocal := errors.AsType[advised](err)
+	unanswered := code == 0 && !isLocal
+	if unanswered || code == http.StatusUnauthorized || code == http.StatusTooManyRequests {
 		return err
 	}
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
 	serverErrors := 0
-	for _, earlier := range s.failures {
+	for _, earlier := range c.failures {
 		if code >= http.StatusInternalServerError && client.Code(earlier) >= http.StatusInternalServerError {
 			serverErrors++
 		}
 	}
-	if serverErrors >= mostServerErrors {
+	if serverErrors >= maxServerErrors {
 		return err
 	}
-	s.failures = append(s.failures, err)
+	c.failures = append(c.failures, err)
 	return nil
 }
 
-// summariseFailures tells a refusal that most objects share once.
-func (s *survey) summariseFailures() (summary []error) {
-	slices.SortFunc(s.failures, func(a, b error) int { return cmp.Compare(a.Error(), b.Error()) })
+// summariseFailures groups the failures by remedy, so that a refusal that most objects get is told once.
+func (c *comparison) summariseFailures() (summary []error) {
+	slices.SortFunc(c.failures, func(a, b error) int { return cmp.Compare(a.Error(), b.Error()) })
 	var remedies []string
 	alike := map[string][]error{}
-	for _, err := range slices.CompactFunc(s.failures, func(a, b error) bool { return a.Error() == b.Error() }) {
+	for _, err := range slices.CompactFunc(c.failures, func(a, b error) bool { return a.Error() == b.Error() }) {
 		remedy := remedyFor(err)
 		if alike[remedy] == nil {
 			remedies = append(remedies, remedy)
@@ -72,7 +74,7 @@ func (s *survey) summariseFailures() (summary []error) {
 		errs := alike[remedy]
 		shown := 1
 		if remedy == "" {
-			shown = min(len(errs), mostFailuresShown)
+			shown = min(len(errs), maxFailuresShown)
 		}
 		last := errs[shown-1]
 		if more := len(errs) - shown; more > 0 {

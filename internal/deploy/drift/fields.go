@@ -12,23 +12,30 @@ import (
 )
 
 // bookkeeping is what servers and appliers note about an object, and git has no say in.
-func bookkeeping() []fieldpath.Path {
-	paths := []fieldpath.Path{keys("status"), keys("spec", "template", "metadata", "annotations", "kubectl.kubernetes.io/restartedAt")}
+var bookkeeping = bookkeepingPaths()
+
+func bookkeepingPaths() []fieldpath.Path {
+	paths := []fieldpath.Path{
+		keys("status"),
+		keys("spec", "template", "metadata", "annotations", "kubectl.kubernetes.io/restartedAt"),
+	}
 	for _, name := range []string{"managedFields", "resourceVersion", "generation", "uid", "creationTimestamp", "selfLink"} {
 		paths = append(paths, keys("metadata", name))
 	}
 	for _, name := range []string{
-		argocd.LastAppliedAnnotation, argocd.TrackingAnnotation, argocd.InstallationAnnotation, argocd.RefreshAnnotation,
-		"deprecated.daemonset.template.generation", "kubernetes.io/change-cause", "meta.helm.sh/release-name", "meta.helm.sh/release-namespace",
+		argocd.LastAppliedAnnotation, argocd.TrackingAnnotation,
+		argocd.InstallationAnnotation, argocd.RefreshAnnotation,
+		"deprecated.daemonset.template.generation", "kubernetes.io/change-cause",
+		"meta.helm.sh/release-name", "meta.helm.sh/release-namespace",
 	} {
 		paths = append(paths, keys("metadata", "annotations", name))
 	}
 	return paths
 }
 
-// desire is a rendered object as it is sent: in its namespace, and without what the cluster fills in.
-func desire(it subject) client.Fields {
-	unsent := append(bookkeeping(), keys("metadata", "namespace"))
+// toSend is a rendered object as it is sent: in its namespace, and without what the cluster fills in.
+func toSend(it subject) client.Fields {
+	unsent := append([]fieldpath.Path{keys("metadata", "namespace")}, bookkeeping...)
 	id := it.ref.ID()
 	if id.Group == "rbac.authorization.k8s.io" && id.Kind == "ClusterRole" && it.Fields["aggregationRule"] != nil {
 		unsent = append(unsent, keys("rules"))

@@ -35,8 +35,12 @@ type inFile struct {
 
 // leafOf gathers a rendered leaf's objects, and those of its charts unless charts is nil.
 func leafOf(ctx context.Context, rendered render.Leaf, charts *helm.Renderer) (leaf, error) {
-	leaf := leaf{ID: rendered.ID, namespace: rendered.Application.DestinationNamespace, inCluster: rendered.Application.InCluster && rendered.Application.Instance == ""}
-	leaf.output = output{rendered.Application.RepoURL, rendered.Application.Path}
+	leaf := leaf{
+		ID:        rendered.ID,
+		namespace: rendered.Application.DestinationNamespace,
+		inCluster: rendered.Application.InCluster && rendered.Application.Instance == "",
+		output:    output{rendered.Application.RepoURL, rendered.Application.Path},
+	}
 	for _, file := range rendered.Files {
 		if len(file.Objects) == 0 {
 			continue
@@ -65,7 +69,8 @@ func leafOf(ctx context.Context, rendered render.Leaf, charts *helm.Renderer) (l
 	if err != nil {
 		return leaf, fmt.Errorf("cannot read %s: %w", leaf.application.File, err)
 	}
-	leaf.ignored, leaf.partial = spec.IgnoreDifferences, len(spec.Sources) > 0 && charts == nil
+	leaf.ignored = spec.IgnoreDifferences
+	leaf.partial = len(spec.Sources) > 0 && charts == nil
 	if len(spec.Sources) == 0 || charts == nil {
 		return leaf, nil
 	}

@@ -3,10 +3,10 @@ package drift
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
+	"fleetgen/internal/base/parallel"
 	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/client"
 	"fleetgen/internal/kube/diff"
@@ -14,74 +14,73 @@ import (
 )
 
 // findLeftBehind searches every kind, since a leaf may have stopped rendering a kind altogether.
-func (s *survey) findLeftBehind(ctx context.Context) error {
-	resources, err := s.client.Listable(ctx)
-	if err := s.surviveSearch(err); err != nil {
+func (c *comparison) findLeftBehind(ctx context.Context) error {
+	resources, err := c.client.Listable(ctx)
+	if err := c.recordSearchFailure(err); err != nil {
 		return err
 	}
-	own, err := listApplications(ctx, s.client)
-	if err := s.surviveSearch(err); err != nil {
+	own, err := listApplications(ctx, c.client)
+	if err := c.recordSearchFailure(err); err != nil {
 		return err
 	}
-	if !s.IsHub {
-		own = append(own, s.onHub()...)
+	if !c.isHub {
+		own = append(own, c.onHub()...)
 	}
-	s.applications = indexApplications(own)
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(requestsAtOnce)
-	for _, resource := range resources {
-		if resource.Kind == "Event" || resource.Kind == "ComponentStatus" || strings.HasSuffix(resource.Group, "metrics.k8s.io") {
-			continue // many or slow, and never applied
+	c.applications = indexApplications(own)
+	resources = slices.DeleteFunc(resources, c.skipsInSearch)
+	return parallel.Each(ctx, len(resources), requestsAtOnce, func(i int) error {
+		objects, err := c.client.List(ctx, resources[i], client.ListOptions{MetadataOnly: true})
+		if client.IsNotFound(err) { // its CRD has just gone
+			return nil
 		}
-		if s.IsHub && !argocd.IsApplication(manifest.ID{Group: resource.Group, Kind: resource.Kind}) {
-			continue
+		for _, object := range objects {
+			c.reportIfLeftBehind(object)
 		}
-		group.Go(func() error {
-			objects, err := s.client.List(ctx, resource, client.ListOptions{MetadataOnly: true})
-			if client.IsNotFound(err) { // its CRD has just gone
-				return nil
-			}
-			for _, object := range objects {
-				s.reportIfLeftBehind(object)
-			}
-			return s.surviveSearch(err)
-		})
-	}
-	return group.Wait()
+		return c.recordSearchFailure(err)
+	})
 }
 
-func (s *survey) surviveSearch(err error) error {
+func (c *comparison) skipsInSearch(r client.Resource) bool {
+	if c.isHub {
+		return !argocd.IsApplication(manifest.ID{Group: r.Group, Kind: r.Kind})
+	}
+	// These are many or slow, and never applied.
+	return r.Kind == "Event" || r.Kind == "ComponentStatus" || strings.HasSuffix(r.Group, "metrics.k8s.io")
+}
+
+func (c *comparison) recordSearchFailure(err error) error {
 	if failure, is := errors.AsType[*client.Error](err); is && failure.Code != 0 {
 		err = advised{err, neededToSearch}
 	}
-	return s.survive(err)
+	return c.recordFailure(err)
 }
 
-func (s *survey) reportIfLeftBehind(live manifest.Object) {
+func (c *comparison) reportIfLeftBehind(live manifest.Object) {
 	tracking, tracked := argocd.TrackingOf(live.ID, live.Fields)
-	options := manifest.TextAt(live.Fields, "metadata", "annotations", argocd.CompareOptionsAnnotation)
-	if !tracked || tracking.ByLabel || s.isRendered(live.ID) || argocd.IsHook(live) || strings.Contains(options, "IgnoreExtraneous") {
+	ignored := strings.Contains(argocd.Annotation(live, argocd.CompareOptionsAnnotation), "IgnoreExtraneous")
+	if !tracked || tracking.ByLabel || c.isRendered(live.ID) || argocd.IsHook(live) || ignored {
 		return
 	}
-	leaf, note := s.claims.claim(tracking.Application, live.ID, s.IsHub, s.applications)
+	leaf, note := c.claims.claim(tracking.Application, live.ID, c.isHub, c.applications)
 	if leaf == "" {
 		return
 	}
-	object, _ := diff.CompareObjects(&manifest.Object{ID: live.ID, Fields: without(live.Fields, bookkeeping())}, nil)
+	object, _ := diff.CompareObjects(&manifest.Object{ID: live.ID, Fields: without(live.Fields, bookkeeping)}, nil)
 	object.Owner, object.Note = leaf, note
 	for i := range object.Dangers {
 		object.Dangers[i].Message = "pruning it " + object.Dangers[i].Message
 	}
-	s.locked(func() { s.objects = append(s.objects, object) })
+	c.locked(func() { c.objects = append(c.objects, object) })
 }
 
 // isRendered allows for an object in a version that is not served, whose scope was guessed.
-func (s *survey) isRendered(id manifest.ID) bool {
-	if len(s.rendered[id]) > 0 || id.Namespace != "" {
-		return len(s.rendered[id]) > 0
+func (c *comparison) isRendered(id manifest.ID) bool {
+	if len(c.rendered[id]) > 0 || id.Namespace != "" {
+		return len(c.rendered[id]) > 0
 	}
-	for rendered := range s.rendered {
-		if rendered.Namespace = ""; rendered == id {
+	for rendered := range c.rendered {
+		rendered.Namespace = ""
+		if rendered == id {
 			return true
 		}
 	}

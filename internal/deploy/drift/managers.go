@@ -33,14 +33,17 @@ func ownershipOf(id manifest.ID, live client.Fields) ownership {
 	owners := ownership{id: id}
 	entries, _ := metadata(live, "managedFields").([]manifest.Value)
 	for _, entry := range entries {
-		manager := manifest.TextAt(entry, "manager")
-		subresource := manifest.TextAt(entry, "subresource")
-		time := manifest.TextAt(entry, "time")
 		fields, _ := manifest.At(entry, "fieldsV1").(fieldSet)
 		if plain, has := fields["f:stringData"]; has && isSecret(id) { // recorded as sent, but stored as data
 			fields = overlay(fields, fieldSet{"f:data": plain})
 		}
-		owners.entries = append(owners.entries, managedEntry{manager, subresource, time, manifest.At(entry, "operation") == "Apply", fields})
+		owners.entries = append(owners.entries, managedEntry{
+			manager:     manifest.TextAt(entry, "manager"),
+			subresource: manifest.TextAt(entry, "subresource"),
+			time:        manifest.TextAt(entry, "time"),
+			serverSide:  manifest.At(entry, "operation") == "Apply",
+			fields:      fields,
+		})
 	}
 	if text, has := manifest.At(live, "metadata", "annotations", argocd.LastAppliedAnnotation).(string); has {
 		if objects, err := manifest.Parse([]byte(text)); err == nil && len(objects) == 1 {
@@ -58,14 +61,17 @@ func (o ownership) blame(live client.Fields, field diff.Field) (managers []strin
 	if field.Action == diff.Added {
 		return []string{}, "removed from the cluster or never applied; no field manager is recorded for that"
 	}
-	owners := slices.DeleteFunc(slices.Clone(o.entries), func(entry managedEntry) bool { return !owns(entry.fields, live, field.Path) })
+	owners := slices.DeleteFunc(slices.Clone(o.entries), func(entry managedEntry) bool {
+		return !owns(entry.fields, live, field.Path)
+	})
 	if isSecret(o.id) && len(field.Path) > 1 && field.Path[0].Key == "data" {
 		owners = lastWriters(owners)
 	}
 	var names []string
 	for _, entry := range owners {
 		name := entry.manager
-		if managers = append(managers, name); entry.subresource != "" {
+		managers = append(managers, name)
+		if entry.subresource != "" {
 			name += " (through the " + entry.subresource + " subresource)"
 		}
 		names = append(names, name)

@@ -39,7 +39,9 @@ func mergeLists(schema kinds.Schema, base, top []manifest.Value) []manifest.Valu
 	merged := slices.Clone(base)
 	for _, entry := range top {
 		key := diff.MergeKey(schema, entry)
-		at := slices.IndexFunc(base, func(other manifest.Value) bool { return slices.Equal(diff.MergeKey(schema, other), key) })
+		at := slices.IndexFunc(base, func(other manifest.Value) bool {
+			return slices.Equal(diff.MergeKey(schema, other), key)
+		})
 		if fields, isMap := entry.(client.Fields); isMap && key != nil && at >= 0 {
 			below, _ := base[at].(client.Fields)
 			merged[at] = mergeMaps(schema, below, fields)

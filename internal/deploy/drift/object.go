@@ -15,18 +15,24 @@ import (
 
 const (
 	dryRunManager = "fleetgen-drift"
-	mostRereads   = 3
+	maxRereads    = 3
 )
 
-func (s *survey) compareObject(ctx context.Context, it subject) error {
-	desired := desire(it)
+// setByServer is what an edit must leave alone.
+var setByServer = []fieldpath.Path{
+	keys("metadata", "managedFields"), keys("metadata", "resourceVersion"), keys("metadata", "generation"),
+	keys("status"),
+}
+
+func (c *comparison) compareObject(ctx context.Context, it subject) error {
+	desired := toSend(it)
 	var live, expected client.Fields
 	var err error
-	for range mostRereads {
-		if live, err = s.client.Get(ctx, it.ref); err != nil {
+	for range maxRereads {
+		if live, err = c.client.Get(ctx, it.ref); err != nil {
 			return err
 		}
-		expected, err = s.expect(ctx, it.ref, desired, live)
+		expected, err = c.expect(ctx, it.ref, desired, live)
 		// A write between the two requests would pass for drift.
 		if err != nil || live == nil || metadata(live, "resourceVersion") == metadata(expected, "resourceVersion") {
 			break
@@ -34,29 +40,31 @@ func (s *survey) compareObject(ctx context.Context, it subject) error {
 	}
 	objection, rejected := rejection(err, it.Object)
 	if rejected {
-		s.find(Rejected, it, "the API server would reject it: %s", objection)
+		c.find(Rejected, it, "the API server would reject it: %s", objection)
 		err = nil
 	}
 	if live == nil {
 		note := ""
 		if client.IsNotFound(err) && it.ref.Namespaced {
-			note, err = "its namespace does not exist", nil
+			note = "its namespace does not exist"
+			err = nil
 		}
-		s.missing(it, note)
+		c.missing(it, note)
 		return err
 	}
 	if err == nil && !rejected {
-		err = s.reportChanges(it, live, expected)
+		err = c.reportChanges(it, live, expected)
 	}
 	if err != nil {
 		return err
 	}
-	return s.findOtherWriters(ctx, it, live)
+	return c.findOtherWriters(ctx, it, live)
 }
 
 // expect asks the server what it would store if git and the cluster's controllers were the only writers.
-func (s *survey) expect(ctx context.Context, ref client.Ref, desired, live client.Fields) (client.Fields, error) {
-	applied, err := s.client.Apply(ctx, ref, desired, client.ApplyOptions{Manager: dryRunManager, Force: true, DryRun: true})
+func (c *comparison) expect(ctx context.Context, ref client.Ref, desired, live client.Fields) (client.Fields, error) {
+	options := client.ApplyOptions{Manager: dryRunManager, Force: true, DryRun: true}
+	applied, err := c.client.Apply(ctx, ref, desired, options)
 	if live == nil || err != nil && client.Code(err) != http.StatusUnprocessableEntity {
 		return applied, err
 	}
@@ -64,7 +72,8 @@ func (s *survey) expect(ctx context.Context, ref client.Ref, desired, live clien
 	owners := ownershipOf(ref.ID(), live)
 	if err != nil {
 		// That alone may make the object invalid, as an old port does beside a new one of the same name.
-		return s.client.DryRunEdit(ctx, ref, live, mergeMaps(kinds.SchemaOf(ref.Group, ref.Kind), without(live, owners.surplus(live, desired)), desired))
+		trimmed := without(live, owners.surplus(live, desired))
+		return c.client.DryRunEdit(ctx, ref, live, mergeMaps(kinds.SchemaOf(ref.Group, ref.Kind), trimmed, desired))
 	}
 	surplus := owners.surplus(applied, desired)
 	if len(surplus) == 0 {
@@ -72,15 +81,14 @@ func (s *survey) expect(ctx context.Context, ref client.Ref, desired, live clien
 	}
 	// The server puts back those that were only defaults.
 	trimmed := without(applied, surplus)
-	own := []fieldpath.Path{keys("metadata", "managedFields"), keys("metadata", "resourceVersion"), keys("metadata", "generation"), keys("status")}
-	defaulted, err := s.client.DryRunEdit(ctx, ref, without(live, own), without(trimmed, own))
+	defaulted, err := c.client.DryRunEdit(ctx, ref, without(live, setByServer), without(trimmed, setByServer))
 	if client.IsRejected(err) {
 		return trimmed, nil
 	}
 	return defaulted, err
 }
 
-func (s *survey) reportChanges(it subject, live, expected client.Fields) error {
+func (c *comparison) reportChanges(it subject, live, expected client.Fields) error {
 	id := it.ref.ID()
 	before, err := significant(it, live)
 	if err != nil {
@@ -90,7 +98,10 @@ func (s *survey) reportChanges(it subject, live, expected client.Fields) error {
 	if err != nil {
 		return err
 	}
-	object, differs := diff.CompareObjects(&manifest.Object{ID: id, Fields: before}, &manifest.Object{ID: id, Fields: after})
+	object, differs := diff.CompareObjects(
+		&manifest.Object{ID: id, Fields: before},
+		&manifest.Object{ID: id, Fields: after},
+	)
 	if !differs {
 		return nil
 	}
@@ -99,14 +110,16 @@ func (s *survey) reportChanges(it subject, live, expected client.Fields) error {
 		field := &object.Fields[i]
 		field.Managers, field.Note = owners.blame(live, *field)
 		// The server has just accepted the change.
-		field.Dangers = slices.DeleteFunc(field.Dangers, func(danger diff.Danger) bool { return danger.Rule == "immutable-field" })
+		field.Dangers = slices.DeleteFunc(field.Dangers, func(danger diff.Danger) bool {
+			return danger.Rule == diff.ImmutableField
+		})
 		for i := range field.Dangers {
 			field.Dangers[i].Message = "at the next sync, " + field.Dangers[i].Message
 		}
 	}
 	object.Fields = slices.DeleteFunc(object.Fields, func(field diff.Field) bool { return it.ignoresAny(field.Managers) })
 	if len(object.Fields) > 0 {
-		s.report(it, object)
+		c.report(it, object)
 	}
 	return nil
 }
@@ -123,11 +136,12 @@ func significant(it subject, stored client.Fields) (client.Fields, error) {
 			ignored = append(ignored, paths...)
 		}
 	}
-	return without(stored, append(ignored, bookkeeping()...)), nil
+	return without(stored, append(ignored, bookkeeping...)), nil
 }
 
 func (it subject) ignoresAny(managers []string) bool {
 	return slices.ContainsFunc(it.leaf.ignored, func(rule ignore.Rule) bool {
-		return rule.Selects(it.ref.ID()) && slices.ContainsFunc(managers, func(name string) bool { return slices.Contains(rule.ManagedFieldsManagers, name) })
+		return rule.Selects(it.ref.ID()) &&
+			slices.ContainsFunc(managers, func(name string) bool { return slices.Contains(rule.ManagedFieldsManagers, name) })
 	})
 }

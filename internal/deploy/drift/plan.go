@@ -8,117 +8,117 @@ import (
 	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
+	"fleetgen/internal/base/parallel"
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/render"
-	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/helm"
-	"fleetgen/internal/kube/client"
 )
 
-// Options say what is compared.
-type Options struct {
-	Fleet     *tree.Fleet
-	Selection tree.Selection
-	Charts    *helm.Renderer // nil leaves the charts out
-	// Hub is the context of the cluster that holds the Applications that do not live where they deploy.
-	Hub          string
-	RenderedOnly bool // do not search for objects that are no longer rendered
+// plan is what each cluster should hold, and what is left out.
+type plan struct {
+	clusters []cluster // sorted, then the hub
+	leftOut  LeftOut
 }
 
-// Plan is what each cluster should hold, and what is left out.
-type Plan struct {
-	Clusters []Cluster // sorted, then the hub
-
-	WithCharts []string // the leaves whose charts are not compared
-	OnHub      int      // the Applications that are not compared
-	Unnamed    int      // the objects that have only a generateName
-}
-
-// Cluster is what one cluster should hold.
-type Cluster struct {
-	Name    string
-	Context string // empty unless the cluster table gives one
-	IsHub   bool
-
+// cluster is what one cluster should hold.
+type cluster struct {
+	address
+	isHub  bool
 	leaves []leaf
 	claims *claims // nil if there is to be no search
 }
 
-// Connector prepares the client of a cluster.
-type Connector func(Cluster) (*client.Client, error)
+type address struct {
+	name    string
+	context string // empty unless the cluster table gives one
+}
 
-// NewPlan sorts a render's objects by cluster. It reaches none.
-func NewPlan(ctx context.Context, rendered *render.Render, options Options) (*Plan, error) {
-	leaves, err := leavesOf(ctx, rendered, options.Charts)
+func (a address) compare(b address) int {
+	return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.context, b.context))
+}
+
+// newPlan renders the selection, and sorts its objects by cluster. It reaches none.
+func newPlan(ctx context.Context, f *fleet.Fleet, options Options) (*plan, error) {
+	rendered, err := f.Render(ctx)
 	if err != nil {
 		return nil, err
 	}
-	plan, byName, instances := &Plan{}, map[[2]string][]leaf{}, map[string]bool{}
-	hub := Cluster{Name: options.Hub, Context: options.Hub, IsHub: true}
+	leaves, err := leavesOf(ctx, f, rendered, options.Charts)
+	if err != nil {
+		return nil, err
+	}
+	p := &plan{}
+	byAddress := map[address][]leaf{}
+	hub := cluster{address: address{options.Hub, options.Hub}, isHub: true}
+	instances := map[string]bool{} // of Argo CD, that hold the hub's Applications
 	for i, leaf := range leaves {
 		facts := rendered.Leaves[i].Facts
-		name := [2]string{facts.ClusterName, facts.Context}
-		byName[name] = append(byName[name], leaf)
-		plan.Unnamed += leaf.unnamed
+		at := address{facts.ClusterName, facts.Context}
+		byAddress[at] = append(byAddress[at], leaf)
+		p.leftOut.Unnamed += leaf.unnamed
 		if leaf.partial {
-			plan.WithCharts = append(plan.WithCharts, leaf.String())
+			p.leftOut.WithCharts = append(p.leftOut.WithCharts, leaf.String())
 		}
 		if leaf.application != nil && !leaf.inCluster {
-			hub.leaves, instances[facts.Application.Instance] = append(hub.leaves, leaf.ofApplication()), true
+			hub.leaves = append(hub.leaves, leaf.ofApplication())
+			instances[facts.Application.Instance] = true
 		}
 	}
-	search := func(leaves []leaf) *claims {
+	claimsOf := func(leaves []leaf) *claims {
 		if options.RenderedOnly {
 			return nil
 		}
-		return newClaims(options.Fleet, options.Selection, leaves)
+		return newClaims(f.Tree, f.Selection, leaves)
 	}
-	for _, name := range slices.SortedFunc(maps.Keys(byName), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) }) {
-		target := Cluster{Name: name[0], Context: name[1], leaves: byName[name], claims: search(byName[name])}
-		for _, leaf := range byName[name] {
+	for _, at := range slices.SortedFunc(maps.Keys(byAddress), address.compare) {
+		target := cluster{address: at, leaves: byAddress[at], claims: claimsOf(byAddress[at])}
+		for _, leaf := range byAddress[at] {
 			if leaf.inCluster {
 				target.leaves = append(target.leaves, leaf.ofApplication())
 			}
 		}
-		plan.Clusters = append(plan.Clusters, target)
+		p.clusters = append(p.clusters, target)
 	}
 	switch {
 	case options.Hub == "":
-		plan.OnHub = len(hub.leaves)
+		p.leftOut.OnHub = len(hub.leaves)
 	case len(instances) == 0:
 		return nil, errors.New("--hub has no effect: no selected leaf has an Application that lives in another cluster")
 	case len(instances) > 1:
-		return nil, errors.New("--hub names one Argo CD, but the selected leaves differ in `argocd.instance`; select the leaves of one")
+		return nil, errors.New("--hub names one Argo CD, but the selected leaves differ in `argocd.instance`; " +
+			"select the leaves of one")
 	default:
-		hub.claims = search(leaves)
-		plan.Clusters = append(plan.Clusters, hub)
+		hub.claims = claimsOf(leaves)
+		p.clusters = append(p.clusters, hub)
 	}
-	return plan, nil
+	return p, nil
 }
 
-// leavesOf tells a failure that many leaves share once.
-func leavesOf(ctx context.Context, rendered *render.Render, charts *helm.Renderer) ([]leaf, error) {
-	leaves, failures := make([]leaf, len(rendered.Leaves)), make([]error, len(rendered.Leaves))
-	var group errgroup.Group
-	group.SetLimit(4 * runtime.GOMAXPROCS(0)) // neighbours wait for the same chart
-	for i := range leaves {
-		group.Go(func() error {
-			leaves[i], failures[i] = leafOf(ctx, rendered.Leaves[i], charts)
-			return ctx.Err()
-		})
+// leavesOf reads the rendered leaves, and their charts if those are enabled. A failure that many share is told once.
+func leavesOf(ctx context.Context, f *fleet.Fleet, rendered *render.Render, charts fleet.ChartOptions) ([]leaf, error) {
+	var renderer *helm.Renderer
+	if charts.Enabled {
+		opened, err := f.OpenCharts(ctx, charts, "")
+		if err != nil {
+			return nil, err
+		}
+		defer opened.Close()
+		renderer = opened.After
+	}
+	leaves := make([]leaf, len(rendered.Leaves))
+	failures := make([]error, len(leaves))
+	limit := 4 * runtime.GOMAXPROCS(0) // more than usual, since neighbours wait for the same chart
+	err := parallel.Each(ctx, len(leaves), limit, func(i int) error {
+		leaves[i], failures[i] = leafOf(ctx, rendered.Leaves[i], renderer)
+		return ctx.Err()
+	})
+	if err != nil {
+		return nil, err
 	}
 	var problems problem.List
-	interrupted := group.Wait()
 	for i, failure := range failures {
-		for _, p := range problem.From(failure) {
-			at := slices.IndexFunc(problems, func(other problem.Problem) bool { return other.Message == p.Message })
-			if at < 0 {
-				at, problems = len(problems), append(problems, p)
-			}
-			problems[at].Leaves = append(problems[at].Leaves, leaves[i].String())
-		}
+		problems = append(problems, problem.From(failure).Charged(leaves[i].String())...)
 	}
-	return leaves, cmp.Or(interrupted, problems.Err())
+	return leaves, problems.Merged().Err()
 }

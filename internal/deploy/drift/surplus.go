@@ -10,9 +10,11 @@ import (
 	"fleetgen/internal/kube/manifest"
 )
 
-// isController is false for the tools that apply git or act for a person. Any other manager may have fields of its own.
+// tools are the managers, besides kubectl, that apply git or act for a person.
+var tools = []string{argocd.FieldManager, "argocd-server", "fleetgen", "helm", "k9s", "oc"}
+
+// isController is false for the tools. Any other manager may have fields of its own.
 func (e managedEntry) isController() bool {
-	tools := []string{argocd.FieldManager, "argocd-server", "fleetgen", "helm", "k9s", "oc"}
 	return e.subresource == "status" || !strings.HasPrefix(e.manager, "kubectl") && !slices.Contains(tools, e.manager)
 }
 
@@ -21,7 +23,8 @@ func (e managedEntry) isClientSide() bool {
 	return !e.serverSide && (e.manager == "kubectl-client-side-apply" || e.manager == argocd.FieldManager)
 }
 
-// surplus finds the fields of a stored object that an applier or a person has set, that git lacks, and that no controller shares.
+// surplus finds the fields of a stored object that an applier or a person has set,
+// that git lacks, and that no controller shares.
 func (o ownership) surplus(stored, desired client.Fields) (paths []fieldpath.Path) {
 	var controllers []fieldSet
 	for _, entry := range o.entries {
@@ -47,7 +50,7 @@ func (o ownership) surplus(stored, desired client.Fields) (paths []fieldpath.Pat
 }
 
 func (o ownership) isExempt(entry managedEntry, path fieldpath.Path, stored, desired client.Fields) bool {
-	exempt := bookkeeping()
+	exempt := slices.Clone(bookkeeping)
 	if entry.manager == argocd.FieldManager {
 		exempt = append(exempt, keys("metadata", "labels", argocd.TrackingLabel))
 	}
