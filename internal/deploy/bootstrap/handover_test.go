@@ -31,10 +31,12 @@ func TestWhatIsLeftToArgoCD(t *testing.T) {
 		rendered, live string
 		adopted, left  bool
 	}{
-		"bootstrapped":                  {"", applied, false, false},
-		"bootstrapped, not yet synced":  {"", applied, true, false},
-		"synced client-side":            {"", "managedFields: [{manager: argocd-controller, operation: Update}]", false, true},
-		"another Application's":         {"", "annotations: {argocd.argoproj.io/tracking-id: 'other:/ConfigMap:ns/a'}", false, true},
+		"bootstrapped":                 {"", applied, false, false},
+		"bootstrapped, not yet synced": {"", applied, true, false},
+		"synced client-side": {"", "managedFields: [{manager: argocd-controller, operation: Update}]", false,
+			true},
+		"another Application's": {"", "annotations: {argocd.argoproj.io/tracking-id: 'other:/ConfigMap:ns/a'}",
+			false, true},
 		"tracked by label":              {"", label + applied, false, true},
 		"another Application's label":   {"", other + applied, false, true},
 		"a label that Helm set":         {"", other + "managedFields: [{manager: helm, operation: Update}]", false, false},
@@ -54,12 +56,14 @@ func TestLastApplied(t *testing.T) {
 		metadata, record string
 		fits             bool
 	}{
-		"client-side": {"", `{"apiVersion":"v1","kind":"ConfigMap","metadata":{"annotations":{},"name":"a","namespace":"ns"}}` + "\n", true},
+		"client-side": {"",
+			`{"apiVersion":"v1","kind":"ConfigMap","metadata":{"annotations":{},"name":"a","namespace":"ns"}}` + "\n", true},
 		"server-side": {"annotations: {argocd.argoproj.io/sync-options: 'Prune=false, ServerSideApply=true'}", "", true},
 		"too large":   {"annotations: {a: " + strings.Repeat("x", 130<<10) + "}", "", false},
 	} {
 		body, fits := stepOf(t, c.metadata).body()
-		if record := manifest.TextAt(body, "metadata", "annotations", argocd.LastAppliedAnnotation); record != c.record || fits != c.fits {
+		record := manifest.TextAt(body, "metadata", "annotations", argocd.LastAppliedAnnotation)
+		if record != c.record || fits != c.fits {
 			t.Errorf("%s: got %.100q, %v", name, record, fits)
 		}
 	}

@@ -102,7 +102,8 @@ func remedyFor(err error) string {
 }
 
 func isEscalation(err error) bool {
-	return client.Code(err) == http.StatusForbidden && strings.Contains(err.Error(), "attempting to grant RBAC permissions")
+	return client.Code(err) == http.StatusForbidden &&
+		strings.Contains(err.Error(), "attempting to grant RBAC permissions")
 }
 
 // rejection is the server's objection to an object, as opposed to the user or the dry run.

@@ -19,7 +19,9 @@ func bookkeepingPaths() []fieldpath.Path {
 		keys("status"),
 		keys("spec", "template", "metadata", "annotations", "kubectl.kubernetes.io/restartedAt"),
 	}
-	for _, name := range []string{"managedFields", "resourceVersion", "generation", "uid", "creationTimestamp", "selfLink"} {
+	for _, name := range []string{
+		"managedFields", "resourceVersion", "generation", "uid", "creationTimestamp", "selfLink",
+	} {
 		paths = append(paths, keys("metadata", name))
 	}
 	for _, name := range []string{

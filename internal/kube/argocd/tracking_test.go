@@ -14,7 +14,8 @@ func TestTrackingOf(t *testing.T) {
 	}{
 		{`{name: a, namespace: ns, annotations: {argocd.argoproj.io/tracking-id: "app:/K:ns/a"}}`,
 			argocd.Tracking{Application: "app"}},
-		{`{name: "a:b", annotations: {argocd.argoproj.io/tracking-id: "team_app:/K:ns/a:b"}}`, argocd.Tracking{Application: "team_app"}},
+		{`{name: "a:b", annotations: {argocd.argoproj.io/tracking-id: "team_app:/K:ns/a:b"}}`,
+			argocd.Tracking{Application: "team_app"}},
 		{`{name: a, namespace: copy, annotations: {argocd.argoproj.io/tracking-id: "app:/K:ns/a"}}`, argocd.Tracking{}},
 		{`{name: a, annotations: {argocd.argoproj.io/tracking-id: "app"}}`, argocd.Tracking{}},
 		{`{name: a, labels: {app.kubernetes.io/instance: app}}`, argocd.Tracking{Application: "app", ByLabel: true}},

@@ -81,8 +81,9 @@ func TestClient(t *testing.T) {
 
 	proxy := httputil.NewSingleHostReverseProxy(must(url.Parse(server.Config.Host)))
 	proxy.Transport = must(rest.TransportFor(server.Config))
+	type frontFunc func(nth int32, w http.ResponseWriter, r *http.Request) bool
 	// behind lets a front answer in place of the server.
-	behind := func(t *testing.T, timeout time.Duration, front func(nth int32, w http.ResponseWriter, r *http.Request) bool) *client.Client {
+	behind := func(t *testing.T, timeout time.Duration, front frontFunc) *client.Client {
 		var count atomic.Int32
 		gate := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if !front(count.Add(1), w, r) {

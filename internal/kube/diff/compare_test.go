@@ -11,16 +11,19 @@ func TestFields(t *testing.T) {
 	for _, test := range []struct{ kind, before, after, want string }{
 		{"Thing", "a: 1.0\nb: 'x'", "b: x # why\r\na: 1", "reformatted f.yaml"},
 		{"Thing", "a: null\nb: {}", "b: []", "removed a null null; changed b {} []"},
-		{"Thing", "a: 123456789012345678901234", "a: 123456789012345678901235", "changed a 123456789012345678901234 123456789012345678901235"},
+		{"Thing", "a: 123456789012345678901234", "a: 123456789012345678901235",
+			"changed a 123456789012345678901234 123456789012345678901235"},
 		{"Thing", "a: [p, q]", "a: [q, p]", `changed a ["p","q"] ["q","p"]`},
 		{"Thing", "a: [{name: p}, {name: q}]", "a: [{name: r}, {name: p}, {name: q}]", `added a[name=r] null {"name":"r"}`},
 		{"Thing", "a: [{name: p}, {name: q}]", "a: [{name: q}, {name: p}]", `reordered a ["p","q"] ["q","p"]`},
 		{"Thing", "a: [{v: 1}, {v: 2}]", "a: [{v: 0}, {v: 1}, {v: 3}]", `added a[0] null {"v":0}; changed a[2].v 2 3`},
 		{"Thing", "a: [{v: 1}, {v: 2}]", "a: [{v: 2}, {v: 1}]", `reordered a ["[0]","[1]"] ["[1]","[0]"]`},
 		{"Thing", "a: [{name: p}, {name: p, v: 1}]", "a: [{name: p}, {name: p, v: 2}]", "changed a[1].v 1 2"},
-		{"Thing", "sources: [{repoURL: r, helm: {releaseName: w, v: 1}}]", "sources: [{repoURL: r, chart: c}, {repoURL: r, helm: {releaseName: w, v: 2}}]",
+		{"Thing", "sources: [{repoURL: r, helm: {releaseName: w, v: 1}}]",
+			"sources: [{repoURL: r, chart: c}, {repoURL: r, helm: {releaseName: w, v: 2}}]",
 			`added sources[chart=c] null {"chart":"c","repoURL":"r"}; changed sources[helm.releaseName=w].helm.v 1 2`},
-		{"Service", "spec: {ports: [{port: 80, name: p}]}", "spec: {ports: [{port: 80, name: q}]}", `changed spec.ports[port=80].name "p" "q"`},
+		{"Service", "spec: {ports: [{port: 80, name: p}]}", "spec: {ports: [{port: 80, name: q}]}",
+			`changed spec.ports[port=80].name "p" "q"`},
 		{"Service", "spec: {ports: [{port: 53}, {port: 53, protocol: UDP}]}", "spec: {ports: [{port: 53}]}",
 			`removed spec.ports[port=53,protocol=UDP] {"port":53,"protocol":"UDP"} null`},
 		{"Secret", "data: {a: p, b: q}", "data: {a: r, c: s}",
@@ -39,14 +42,17 @@ func TestFiles(t *testing.T) {
 	job := func(v int) string {
 		return fmt.Sprintf("---\napiVersion: v1\nkind: Job\nmetadata: {generateName: j-}\nv: %d\n", v)
 	}
+	const finalizer = "resources-finalizer.argocd.argoproj.io/background"
 	app := "apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {name: a, finalizers: [%s]}"
 	for name, test := range map[string]struct {
 		files []File
 		want  string
 	}{
-		"equal bytes":  {[]File{file("a.yaml", "[", "[")}, ""},
-		"BOM and CRLF": {[]File{file("a.yaml", thing, "\ufeff---\r\n"+strings.ReplaceAll(thing, "\n", "\r\n"))}, "reformatted a.yaml"},
-		"moved":        {[]File{file("a.yaml", thing, ""), file("b.yaml", "", thing)}, "reformatted a.yaml; reformatted b.yaml"},
+		"equal bytes": {[]File{file("a.yaml", "[", "[")}, ""},
+		"BOM and CRLF": {[]File{file("a.yaml", thing, "\ufeff---\r\n"+strings.ReplaceAll(thing, "\n", "\r\n"))},
+			"reformatted a.yaml"},
+		"moved": {[]File{file("a.yaml", thing, ""), file("b.yaml", "", thing)},
+			"reformatted a.yaml; reformatted b.yaml"},
 		"duplicate":    {[]File{file("a.yaml", thing, thing+"---\n"+thing)}, "added Thing/a"},
 		"generateName": {[]File{file("a.yaml", job(1)+job(2), job(2))}, "removed Job/j-*"},
 		"text":         {[]File{file("a.txt", "p", "q")}, `changed  "p" "q"`},
@@ -54,12 +60,14 @@ func TestFiles(t *testing.T) {
 		"no object":    {[]File{file("a.yaml", thing+"---\nv: 1", thing+"---\nv: 2")}, `changed  "v: 1\n" "v: 2\n"`},
 		"unparsable": {[]File{file("a.yaml", "a: 1\na: 2", thing)},
 			"changed Thing/a # the old file cannot be parsed: a key is given twice (line 2)"},
-		"unparsable and added": {[]File{file("a.yaml", "", "a: *b")}, "added / # the new file cannot be parsed: an alias has no usable anchor (line 1)"},
-		"no Application":       {[]File{file("n.yaml", namespace, "")}, "removed Namespace/a !removed-namespace"},
+		"unparsable and added": {[]File{file("a.yaml", "", "a: *b")},
+			"added / # the new file cannot be parsed: an alias has no usable anchor (line 1)"},
+		"no Application": {[]File{file("n.yaml", namespace, "")}, "removed Namespace/a !removed-namespace"},
 		"abandoned": {[]File{file("n.yaml", namespace, ""), file("a.yaml", fmt.Sprintf(app, ""), "")},
 			"removed Application/a # its workloads keep running, unmanaged; removed Namespace/a"},
-		"uninstalled": {[]File{file("n.yaml", namespace, ""), file("a.yaml", fmt.Sprintf(app, "resources-finalizer.argocd.argoproj.io/background"), "")},
-			"removed Application/a !removed-application # it has Argo CD's resources finalizer, so its workloads are deleted with it; removed Namespace/a !removed-namespace"},
+		"uninstalled": {[]File{file("n.yaml", namespace, ""), file("a.yaml", fmt.Sprintf(app, finalizer), "")},
+			"removed Application/a !removed-application # it has Argo CD's resources finalizer, " +
+				"so its workloads are deleted with it; removed Namespace/a !removed-namespace"},
 	} {
 		if got := describe(compare(t, test.files...)); got != test.want {
 			t.Errorf("%s:\n got %s\nwant %s", name, got, test.want)

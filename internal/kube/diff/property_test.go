@@ -27,7 +27,8 @@ func drawValue(t *rapid.T, depth int) any {
 		return list
 	}
 	fields := map[string]any{}
-	for _, key := range rapid.SliceOfN(rapid.SampledFrom([]string{"name", "port", "protocol", "ports", "kind", "data"}), 0, 3).Draw(t, "keys") {
+	names := rapid.SampledFrom([]string{"name", "port", "protocol", "ports", "kind", "data"})
+	for _, key := range rapid.SliceOfN(names, 0, 3).Draw(t, "keys") {
 		fields[key] = drawValue(t, depth-1)
 	}
 	return fields
@@ -83,7 +84,8 @@ func TestSecretValuesNeverShow(t *testing.T) {
 	bodies := []string{
 		`"data": {"k": "@"}`, `"stringData": {"k": "@\n@", "image": "@:1"}`, `"data": "@"`, `"data": [{"name": "@"}]`,
 		`"stringData": {"k": {"@": ["@"]}}`, `"data": {"k": *@}`, `"data": {"k": !!int @}`, `"data": {"k": "@", "k": "@"}`,
-		`"data": {["@"]: 1}`, `"data": null`, `"metadata": {"annotations": {"` + argocd.LastAppliedAnnotation + `": "{\"data\": \"@\"}"}}`,
+		`"data": {["@"]: 1}`, `"data": null`,
+		`"metadata": {"annotations": {"` + argocd.LastAppliedAnnotation + `": "{\"data\": \"@\"}"}}`,
 	}
 	settings := []func(body string) string{
 		func(body string) string { return `{"apiVersion": "v1", "kind": "Secret", ` + body + "}" },

@@ -15,7 +15,8 @@ func TestSchema(t *testing.T) {
 		set, unknown      bool
 	}{
 		{group: "apps", kind: "Deployment", path: pod + "containers", keys: []string{"name"}},
-		{group: "apps", kind: "Deployment", path: pod + "containers.ports", keys: []string{"containerPort", "protocol"}, protocol: "TCP"},
+		{group: "apps", kind: "Deployment", path: pod + "containers.ports", keys: []string{"containerPort", "protocol"},
+			protocol: "TCP"},
 		{group: "apps", kind: "Deployment", path: pod + "containers.volumeMounts", keys: []string{"mountPath"}},
 		{group: "apps", kind: "Deployment", path: pod + "containers.args"},
 		{group: "apps", kind: "Deployment", path: pod + "containers.resources.limits.cpu"},

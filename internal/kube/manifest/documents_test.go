@@ -92,7 +92,9 @@ func TestListsStandForTheirItems(t *testing.T) {
 }
 
 func FuzzReadDocuments(f *testing.F) {
-	for _, seed := range []string{"a: &a [1, {b: no}]\nc: {<<: {d: *a}}\n---\n- |\n x\n...\n", `{"a": [1.5e3]} []`, "\xff\xfea\x00"} {
+	for _, seed := range []string{
+		"a: &a [1, {b: no}]\nc: {<<: {d: *a}}\n---\n- |\n x\n...\n", `{"a": [1.5e3]} []`, "\xff\xfea\x00",
+	} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {

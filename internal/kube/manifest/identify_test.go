@@ -11,7 +11,8 @@ import (
 )
 
 func TestIdentify(t *testing.T) {
-	const plain = "apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: web\n  namespace: shop\n  labels:\n    name: other\nspec:\n  name: inner\n"
+	const plain = "apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: web\n  namespace: shop\n" +
+		"  labels:\n    name: other\nspec:\n  name: inner\n"
 	web := ID{Group: "apps", Kind: "Deployment", Namespace: "shop", Name: "web"}
 	if id, skimmed := skim([]byte(plain)); !skimmed || id != web {
 		t.Errorf("skim gave %v, %v", id, skimmed)
@@ -19,7 +20,8 @@ func TestIdentify(t *testing.T) {
 	for text, want := range map[string][]ID{
 		plain + "---\n# none\n---\n" + plain:    {web, web},
 		strings.ReplaceAll(plain, "\n", "\r\n"): {web},
-		`{"apiVersion": "v1", "kind": "List", "items": [{"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "1"}}]}`: {{Kind: "Pod", Name: "1"}},
+		`{"apiVersion": "v1", "kind": "List", "items": [` +
+			`{"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "1"}}]}`: {{Kind: "Pod", Name: "1"}},
 		"just: data\n": {},
 	} {
 		if got, err := Identify([]byte(text)); err != nil || !slices.Equal(got, want) {

@@ -16,8 +16,9 @@ func TestStripsWhatARuleNames(t *testing.T) {
 		"escaped key, emptied map": {pointer("/a~1b", "/map/only"), `{"list":[{"id":1,"name":"x"},{"id":2,"name":"y"}]}`},
 		"positions do not shift":   {pointer("/list/0", "/list/1/id"), `{"a/b":1,"list":[{"name":"y"}],"map":{"only":1}}`},
 		"absent":                   {pointer("/list/7", "/no/such"), object},
-		"jq selection":             {jq(`.list[] | select(.name | startswith("y")) | .id`), `{"a/b":1,"list":[{"id":1,"name":"x"},{"name":"y"}],"map":{"only":1}}`},
-		"jq on an absent list":     {jq(`.none[].id`), object},
+		"jq selection": {jq(`.list[] | select(.name | startswith("y")) | .id`),
+			`{"a/b":1,"list":[{"id":1,"name":"x"},{"name":"y"}],"map":{"only":1}}`},
+		"jq on an absent list": {jq(`.none[].id`), object},
 	} {
 		var value map[string]any
 		if err := json.Unmarshal([]byte(object), &value); err != nil {
