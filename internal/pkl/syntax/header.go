@@ -32,14 +32,16 @@ func parseHeader(source string) (header Header, settled bool) {
 	clause := code.token
 	if code.accept("amends") || code.accept("extends") {
 		if parent, ok := code.token.Constant(); ok {
-			header.Keyword, header.Parent = clause.Text, parent
+			header.Keyword = clause.Text
+			header.Parent = parent
 		}
 	}
 	if clause.Kind == End {
 		clause = first
 	}
 	if clause.Kind != End {
-		header.Line, header.Source = clause.Line, lineAt(source, clause.Offset)
+		header.Line = clause.Line
+		header.Source = lineAt(source, clause.Offset)
 	}
 	return header, strings.Contains(code.lexer.rest(), "\n")
 }

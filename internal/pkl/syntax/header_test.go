@@ -85,7 +85,7 @@ func TestBlank(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	if _, err := read(t, "/*"+strings.Repeat(" ", headerLimit)); !errors.Is(err, ErrLongHeader) {
+	if _, err := read(t, "/*"+strings.Repeat(" ", maxHeaderSize)); !errors.Is(err, ErrLongHeader) {
 		t.Errorf("got %v", err)
 	}
 	if _, err := ReadHeader(t.TempDir()); !errors.Is(err, ErrNotFile) {

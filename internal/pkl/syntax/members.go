@@ -23,7 +23,7 @@ const (
 	Spread                        // ...value
 	For                           // for (names in key) { ... }
 	When                          // when (key) { ... } else { ... }
-	Declaration                   // a class, type alias, function or import; its inside is passed over
+	Declaration                   // a class, type alias, function or import
 )
 
 // Member is a member of a module or of an object body.
@@ -37,7 +37,7 @@ type Member struct {
 	Name  string
 	Named bool
 	Key   Span // a name as written, a key, a condition, or what a for iterates over
-	Type  Span // the annotation
+	Type  Type // a property's annotation
 	Value Span // the right-hand side, element or spread; empty if the member amends
 	// Parent is `new X` or `(x)`, if Value is that with Bodies and nothing more.
 	Parent Span
@@ -45,6 +45,8 @@ type Member struct {
 	Bodies []Body
 	// Inner are the other outermost bodies in Value: in arguments, branches, operands or Parent.
 	Inner []Body
+	// Declared is set for a declaration, and nil for any other kind.
+	Declared *Declared
 }
 
 // Has reports whether the member has a modifier.
@@ -57,8 +59,8 @@ type Body struct {
 	Members    []Member
 }
 
-// Walk visits members in source order, at any depth. The visitor gets the enclosing members,
-// outermost first, in a slice that is valid only during the call.
+// Walk visits members in source order, at any depth, but does not enter declarations. The visitor gets the
+// enclosing members, outermost first, in a slice that is valid only during the call.
 func Walk(members []Member, visit func(member *Member, enclosing []*Member)) {
 	walk(members, nil, visit)
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-const nestingLimit = 500
+const maxNesting = 500
 
 // SyntaxError is source that Parse does not understand. Pkl may yet accept it.
 type SyntaxError struct {
@@ -39,33 +39,49 @@ type code struct {
 	detached bool // a line break or semicolon comes before it
 }
 
+// longOperators are those of several symbols. One comes before any that it starts with.
+var longOperators = []string{
+	"...?", "...", "?.", "??", "!!", "==", "!=", "<=", ">=", "&&", "||", "|>", "->", "**", "~/", "[[",
+}
+
 func codeTokens(source string) []code {
-	operators := []string{"...?", "...", "?.", "??", "!!", "==", "!=", "<=", ">=", "&&", "||", "|>", "->", "**", "~/", "[["}
 	var tokens []code
 	lexer := NewLexer(source)
-	for end, doc, semicolon := 0, -1, false; ; {
-		token := lexer.Next()
-		if doc < 0 && (token.Kind != Comment && token.Text != ";" || strings.HasPrefix(token.Text, "///")) {
-			doc = token.Offset
-		}
-		semicolon = semicolon || token.Text == ";"
-		if token.Kind == Comment || token.Text == ";" {
-			continue
-		}
-		if token.Kind == Symbol {
-			for _, operator := range operators {
-				if operator[0] == token.Text[0] && lexer.accept(operator[1:]) {
-					token.Text = operator
-					break
-				}
-			}
-		}
-		tokens = append(tokens, code{token, doc, semicolon || strings.Contains(source[end:token.Offset], "\n")})
+	for {
+		token := lexer.nextParserToken()
+		tokens = append(tokens, token)
 		if token.Kind == End {
 			return tokens
 		}
-		end, doc, semicolon = lexer.offset, -1, false
 	}
+}
+
+// nextParserToken passes over comments and semicolons, and notes what they mean for the token after them.
+func (l *Lexer) nextParserToken() code {
+	previousEnd := l.offset
+	docStart := -1
+	semicolon := false
+	token := l.Next()
+	for token.Kind == Comment || token.Text == ";" {
+		if docStart < 0 && strings.HasPrefix(token.Text, "///") {
+			docStart = token.Offset
+		}
+		semicolon = semicolon || token.Text == ";"
+		token = l.Next()
+	}
+	if docStart < 0 {
+		docStart = token.Offset
+	}
+	if token.Kind == Symbol {
+		for _, operator := range longOperators {
+			if operator[0] == token.Text[0] && l.accept(operator[1:]) {
+				token.Text = operator
+				break
+			}
+		}
+	}
+	lineBreak := strings.Contains(l.source[previousEnd:token.Offset], "\n")
+	return code{Token: token, start: docStart, detached: semicolon || lineBreak}
 }
 
 // parser sees only End after its first error, so that every loop stops.
@@ -82,7 +98,8 @@ func (p *parser) peek(ahead int) code { return p.tokens[min(p.next+ahead, len(p.
 func (p *parser) take() code {
 	token := p.peek(0)
 	if token.Kind != End {
-		p.next, p.end = p.next+1, token.Offset+len(token.Text)
+		p.next++
+		p.end = token.Offset + len(token.Text)
 	}
 	return token
 }
@@ -114,7 +131,8 @@ func (p *parser) expectKind(kind Kind, what string) code {
 }
 
 func (p *parser) fail(wanted string) {
-	if token := p.peek(0); p.err == nil {
+	if p.err == nil {
+		token := p.peek(0)
 		found := fmt.Sprintf("%.30q", token.Text)
 		if token.Kind == End {
 			found = "the end of the file"
@@ -127,7 +145,8 @@ func (p *parser) fail(wanted string) {
 // spanOf returns the span of what parse takes. All recursion passes through it.
 func (p *parser) spanOf(parse func()) Span {
 	start := p.peek(0).Offset
-	if p.depth++; p.depth > nestingLimit {
+	p.depth++
+	if p.depth > maxNesting {
 		p.fail("less nesting")
 	} else {
 		parse()
@@ -139,7 +158,8 @@ func (p *parser) spanOf(parse func()) Span {
 // list parses items between commas, up to and with closing.
 func (p *parser) list(closing string, item func()) {
 	for !p.at(closing) {
-		if item(); !p.accept(",") {
+		item()
+		if !p.accept(",") {
 			break
 		}
 	}

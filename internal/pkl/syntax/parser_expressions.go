@@ -2,6 +2,12 @@ package syntax
 
 import "slices"
 
+// binaryOperators lacks the minus, which at the start of a line begins a new element.
+var binaryOperators = []string{"+", "*", "/", "~/", "%", "**", "<", ">", "<=", ">=", "==", "!=", "&&", "||", "|>", "??"}
+
+// uncallableWords end an expression even if a parenthesis follows.
+var uncallableWords = []string{"true", "false", "null", "this", "outer", "module"}
+
 // expression is what a member needs to know of one. Precedence does not change its extent.
 type expression struct {
 	Span
@@ -11,7 +17,9 @@ type expression struct {
 
 // enclose records that the object parsed so far is only a part of the expression.
 func (e *expression) enclose(parts ...expression) {
-	e.inner, e.own, e.parent = append(e.inner, e.own...), nil, Span{}
+	e.inner = append(e.inner, e.own...)
+	e.own = nil
+	e.parent = Span{}
 	for _, part := range parts {
 		e.inner = append(append(e.inner, part.inner...), part.own...)
 	}
@@ -34,7 +42,8 @@ func (p *parser) suffix(e *expression) bool {
 	case p.at(".") && isDigits(p.peek(1)) && p.peek(0).Offset != p.end:
 		return false // the next element, such as .5
 	case p.accept(".", "?."):
-		if p.expectKind(Word, "a name"); p.continues("(") {
+		p.expectKind(Word, "a name")
+		if p.continues("(") {
 			p.arguments(e)
 		}
 	case p.continues("["):
@@ -43,7 +52,7 @@ func (p *parser) suffix(e *expression) bool {
 		p.expect("]")
 	case p.accept("is", "as"):
 		p.typ()
-	case p.continues("-"), p.at("+", "*", "/", "~/", "%", "**", "<", ">", "<=", ">=", "==", "!=", "&&", "||", "|>", "??"):
+	case p.continues("-"), p.at(binaryOperators...):
 		p.take()
 		var right expression
 		p.operand(&right)
@@ -55,9 +64,17 @@ func (p *parser) suffix(e *expression) bool {
 }
 
 func (p *parser) operand(e *expression) {
+	hasPrefix := false
 	for p.accept("-", "!") {
-		defer e.enclose()
+		hasPrefix = true
 	}
+	p.primary(e)
+	if hasPrefix {
+		e.enclose()
+	}
+}
+
+func (p *parser) primary(e *expression) {
 	switch first := p.peek(0); {
 	case p.accept("new"):
 		if !p.at("{") {
@@ -82,12 +99,13 @@ func (p *parser) operand(e *expression) {
 		p.arguments(e)
 	case p.atLambda():
 		p.take()
-		p.list(")", p.parameter)
+		p.parameters(")")
 		p.expect("->")
 		e.enclose(p.expression())
 	case p.accept("("):
 		e.enclose(p.expression())
-		if p.expect(")"); p.at("{") {
+		p.expect(")")
+		if p.at("{") {
 			e.parent = Span{first.Offset, p.end}
 			e.own = p.bodies()
 		}
@@ -98,7 +116,7 @@ func (p *parser) operand(e *expression) {
 		p.take()
 	case first.Kind == Word && !p.at("else", "for", "when", "in", "is", "as", "local", "function", "class"):
 		p.take()
-		if p.continues("(") && !isDigits(first) && !slices.Contains([]string{"true", "false", "null", "this", "outer", "module"}, first.Text) {
+		if p.continues("(") && !isDigits(first) && !slices.Contains(uncallableWords, first.Text) {
 			p.arguments(e)
 		}
 	default:
@@ -119,45 +137,4 @@ func (p *parser) atLambda() bool {
 func (p *parser) arguments(e *expression) {
 	p.expect("(")
 	p.list(")", func() { e.enclose(p.expression()) })
-}
-
-func (p *parser) parameter() {
-	if p.expectKind(Word, "a name"); p.accept(":") {
-		p.typ()
-	}
-}
-
-func (p *parser) qualifiedName() {
-	for more := true; more; more = p.accept(".") {
-		p.expectKind(Word, "a name")
-	}
-}
-
-func (p *parser) typ() Span {
-	return p.spanOf(func() {
-		for more := true; more; more = p.accept("|") {
-			p.accept("*")
-			p.plainType()
-			for p.at("?") || p.continues("(") {
-				if !p.accept("?") {
-					p.arguments(&expression{})
-				}
-			}
-		}
-	})
-}
-
-func (p *parser) plainType() {
-	switch {
-	case p.peek(0).Kind == String:
-		p.take()
-	case p.accept("("):
-		if p.list(")", func() { p.typ() }); p.accept("->") {
-			p.typ()
-		}
-	default:
-		if p.qualifiedName(); p.accept("<") {
-			p.list(">", func() { p.typ() })
-		}
-	}
 }

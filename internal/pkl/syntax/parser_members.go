@@ -1,12 +1,11 @@
 package syntax
 
-import "strings"
-
-// moduleMember parses a member of a module or class, or a clause of the header, which is none.
+// moduleMember parses a member of a module or class, or passes over a clause of the header.
 func (p *parser) moduleMember() (member Member, found bool) {
 	member.Start = p.peek(0).start
 	for p.accept("@") {
-		if p.typ(); p.at("{") {
+		p.typ()
+		if p.at("{") {
 			p.body()
 		}
 	}
@@ -35,70 +34,37 @@ func (p *parser) modifiers(member *Member) {
 }
 
 func (p *parser) name(member *Member) {
-	name := p.expectKind(Word, "a name")
-	member.Name, member.Named = strings.Trim(name.Text, "`"), true
-	member.Key = Span{name.Offset, p.end}
-}
-
-func (p *parser) declaration(member *Member) {
-	member.Kind = Declaration
-	keyword := p.take().Text
-	if keyword == "import" {
-		p.accept("*")
-		if p.expectKind(String, "a module's URI"); p.accept("as") {
-			p.name(member)
-		}
-		return
-	}
-	if p.name(member); p.accept("<") {
-		p.list(">", func() { p.accept("in", "out"); p.qualifiedName() })
-	}
-	switch keyword {
-	case "typealias":
-		p.expect("=")
-		p.typ()
-	case "function":
-		p.expect("(")
-		p.list(")", p.parameter)
-		if p.accept(":") {
-			p.typ()
-		}
-		if p.accept("=") {
-			p.expression()
-		}
-	default:
-		if p.accept("extends") {
-			p.typ()
-		}
-		if p.accept("{") {
-			for !p.at("}", "") {
-				p.spanOf(func() { p.moduleMember() })
-			}
-			p.expect("}")
-		}
-	}
+	start := p.peek(0).Offset
+	member.Name = p.identifier()
+	member.Named = true
+	member.Key = Span{start, p.end}
 }
 
 func (p *parser) property(member *Member) {
-	if p.name(member); p.accept(":") {
-		if member.Type = p.typ(); !p.at("=") {
-			return
-		}
+	p.name(member)
+	member.Type = p.annotation()
+	if member.Type.Kind == NoType || p.at("=") {
+		p.definition(member)
 	}
-	p.definition(member)
 }
 
 func (p *parser) definition(member *Member) {
 	if p.accept("=") {
 		p.value(member)
-	} else if member.Bodies = p.bodies(); member.Bodies == nil {
+		return
+	}
+	member.Bodies = p.bodies()
+	if member.Bodies == nil {
 		p.fail("`=` or `{`")
 	}
 }
 
 func (p *parser) value(member *Member) {
 	value := p.expression()
-	member.Value, member.Parent, member.Bodies, member.Inner = value.Span, value.parent, value.own, value.inner
+	member.Value = value.Span
+	member.Parent = value.parent
+	member.Bodies = value.own
+	member.Inner = value.inner
 }
 
 func (p *parser) bodies() (bodies []Body) {
@@ -112,7 +78,7 @@ func (p *parser) body() (body Body) {
 	body.Span = p.spanOf(func() {
 		p.expect("{")
 		if after := p.peek(1).Text; p.peek(0).Kind == Word && (after == "," || after == "->" || after == ":") {
-			body.Parameters = p.spanOf(func() { p.list("->", p.parameter) })
+			body.Parameters = p.spanOf(func() { p.parameters("->") })
 		}
 		for !p.at("}", "") {
 			body.Members = append(body.Members, p.objectMember())
@@ -129,13 +95,15 @@ func (p *parser) objectMember() (member Member) {
 	case p.at("function"):
 		p.declaration(&member)
 	case p.accept("[["):
-		member.Kind, member.Key = Predicate, p.expression().Span
+		member.Kind = Predicate
+		member.Key = p.expression().Span
 		p.expect("]")
 		p.expect("]")
 		p.definition(&member)
 	case p.accept("["):
 		first := p.peek(0)
-		member.Kind, member.Key = Entry, p.expression().Span
+		member.Kind = Entry
+		member.Key = p.expression().Span
 		if member.Key.End == first.Offset+len(first.Text) {
 			member.Name, member.Named = first.Constant()
 		}
@@ -159,9 +127,10 @@ func (p *parser) objectMember() (member Member) {
 func (p *parser) generator(member *Member) {
 	member.Kind = When
 	keyword := p.take().Text
-	if p.expect("("); keyword == "for" {
+	p.expect("(")
+	if keyword == "for" {
 		member.Kind = For
-		p.list("in", p.parameter)
+		p.parameters("in")
 	}
 	member.Key = p.expression().Span
 	p.expect(")")

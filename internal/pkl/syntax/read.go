@@ -9,8 +9,8 @@ import (
 
 // Nearly every header fits in the first read; the limit keeps a stray huge file cheap.
 const (
-	firstRead   = 8 << 10
-	headerLimit = 16 << 20
+	firstRead     = 8 << 10
+	maxHeaderSize = 16 << 20
 )
 
 // Reasons that a file has no readable header.
@@ -36,7 +36,7 @@ func ReadHeader(path string) (Header, error) {
 	}
 	defer file.Close()
 
-	for limit := int64(firstRead); ; limit = min(limit*8, headerLimit) {
+	for limit := int64(firstRead); ; limit = min(limit*8, maxHeaderSize) {
 		start := make([]byte, min(limit, info.Size()))
 		count, err := file.ReadAt(start, 0)
 		if err != nil && !errors.Is(err, io.EOF) {
@@ -49,7 +49,7 @@ func ReadHeader(path string) (Header, error) {
 		if header, settled := parseHeader(source); settled || info.Size() <= limit {
 			return header, nil
 		}
-		if limit == headerLimit {
+		if limit == maxHeaderSize {
 			return Header{}, ErrLongHeader
 		}
 	}

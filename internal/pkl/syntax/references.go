@@ -34,7 +34,8 @@ func referenceAt(source string, keyword Token) (reference Reference, found bool)
 	switch first := argument[0]; {
 	case first.Text == "(":
 		reference.Start = first.Offset + 1
-		if argument, found = lexer.untilClosed(); !found {
+		argument, found = lexer.untilClosed()
+		if !found {
 			return Reference{}, false
 		}
 		reference.End = lexer.offset - 1

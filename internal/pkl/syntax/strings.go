@@ -7,6 +7,9 @@ import (
 
 const multilineQuotes = `"""`
 
+// escapedCharacters holds what each letter means after a backslash.
+var escapedCharacters = map[byte]rune{'n': '\n', 'r': '\r', 't': '\t', '"': '"', '\\': '\\'}
+
 func (l *Lexer) scanString() Kind {
 	pounds := l.skipWhile(func(r rune) bool { return r == '#' })
 	quotes := multilineQuotes
@@ -16,7 +19,8 @@ func (l *Lexer) scanString() Kind {
 			return Broken
 		}
 	}
-	closing, escape := quotes+pounds, `\`+pounds
+	closing := quotes + pounds
+	escape := `\` + pounds
 	for l.rest() != "" {
 		switch {
 		case l.accept(closing):
@@ -82,9 +86,9 @@ func unescape(text string) (char rune, rest string, ok bool) {
 		code, err := strconv.ParseInt(digits, 16, 32)
 		return rune(code), rest, ok && err == nil
 	}
-	const letters, meanings = `nrt"\`, "\n\r\t\"\\"
-	if text == "" || strings.IndexByte(letters, text[0]) < 0 {
+	if text == "" {
 		return 0, "", false
 	}
-	return rune(meanings[strings.IndexByte(letters, text[0])]), text[1:], true
+	char, ok = escapedCharacters[text[0]]
+	return char, text[1:], ok
 }

@@ -7,6 +7,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"fleetgen/internal/pkl/edit"
 )
 
 func (g *generator) addKind(kind Kind, class string) error {
@@ -26,7 +28,7 @@ func (g *generator) addKind(kind Kind, class string) error {
 	m := g.module(kind.Module)
 	body, err := g.body(m, class, &schema)
 	m.classes[class] = fmt.Sprintf("%sclass %s extends %s {\napiVersion: %s\nkind: %s\n%s}\n",
-		g.doc(&schema), class, g.baseType(m, "Resource"), Quote(kind.APIVersion), Quote(kind.Kind), body)
+		g.doc(&schema), class, g.baseType(m, "Resource"), edit.Quote(kind.APIVersion), edit.Quote(kind.Kind), body)
 	return err
 }
 
@@ -58,8 +60,9 @@ func (g *generator) declaration(class string, schema *Schema, body string) strin
 func (g *generator) body(m *module, class string, schema *Schema) (string, error) {
 	var body strings.Builder
 	for _, name := range fieldOrder(schema) {
-		if !isSpellable(name) {
-			return "", fmt.Errorf("the field %q cannot be written in Pkl", name)
+		identifier, err := edit.Identifier(name)
+		if err != nil {
+			return "", fmt.Errorf("the field %w", err)
 		}
 		field := cmp.Or(schema.Properties[name], &Schema{})
 		typ, err := g.typeOf(m, class+upperCamel(name), field)
@@ -69,7 +72,7 @@ func (g *generator) body(m *module, class string, schema *Schema) (string, error
 		if doc := g.doc(field); doc != "" {
 			body.WriteString("\n" + doc)
 		}
-		fmt.Fprintf(&body, "%s: %s%s\n", Identifier(name), typ.nullable(), g.requirement(m, schema, name))
+		fmt.Fprintf(&body, "%s: %s%s\n", identifier, typ.nullable(), g.requirement(m, schema, name))
 	}
 	return body.String(), nil
 }
@@ -86,10 +89,12 @@ func (g *generator) requirement(m *module, schema *Schema, name string) string {
 	}
 	missing := g.baseType(m, "missing")
 	if _, shadowed := schema.Properties["base"]; shadowed {
-		missing = "import(" + Quote(g.Base) + ").missing"
+		missing = "import(" + edit.Quote(g.Base) + ").missing"
 	}
-	return fmt.Sprintf("(%s || %s(%s))", isSet, missing, Quote(name))
+	return fmt.Sprintf("(%s || %s(%s))", isSet, missing, edit.Quote(name))
 }
+
+var fieldPriority = map[string]int{"name": 2, "namespace": 1}
 
 // fieldOrder is the order of rendering: alphabetical, after the name that identifies the object.
 // A reference to another object already reads well as apiGroup, kind, name, namespace.
@@ -98,9 +103,8 @@ func fieldOrder(schema *Schema) []string {
 	if slices.Contains(names, "kind") || !slices.Contains(names, "name") {
 		return names
 	}
-	leading := []string{"namespace", "name"}
 	slices.SortStableFunc(names, func(a, b string) int {
-		return slices.Index(leading, b) - slices.Index(leading, a)
+		return fieldPriority[b] - fieldPriority[a]
 	})
 	return names
 }
@@ -113,5 +117,5 @@ func (g *generator) doc(schema *Schema) string {
 	if schema.Default != nil {
 		text += "\n\nIf unset, the server fills in `" + string(schema.Default) + "`."
 	}
-	return comment("///", text)
+	return edit.DocComment(text)
 }

@@ -36,6 +36,8 @@ var (
 	kindName       = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9-]*$`)
 )
 
+var toUnderscores = strings.NewReplacer(".", "_", "-", "_")
+
 // KindsOf returns every served version of the CRDs, in order.
 // Each group and version gets a module, such as example_com_v1.
 func KindsOf(crds []CRD) ([]Kind, error) {
@@ -81,7 +83,7 @@ func (crd CRD) servedKinds() ([]Kind, error) {
 			return nil, fmt.Errorf("version %s has no schema.openAPIV3Schema", version.Name)
 		}
 		kinds = append(kinds, Kind{
-			Module:     strings.NewReplacer(".", "_", "-", "_").Replace(spec.Group + "_" + version.Name),
+			Module:     toUnderscores.Replace(spec.Group + "_" + version.Name),
 			APIVersion: spec.Group + "/" + version.Name,
 			Kind:       spec.Names.Kind,
 			Schema:     version.Schema.OpenAPIV3Schema,

@@ -12,7 +12,9 @@ import (
 
 // Format lays out modules, given by file name, with the `format` command of the Pkl at that path,
 // which may need leading arguments.
-func Format(ctx context.Context, pkl string, files map[string][]byte, leading ...string) (formatted map[string][]byte, err error) {
+func Format(
+	ctx context.Context, pkl string, files map[string][]byte, leading ...string,
+) (formatted map[string][]byte, err error) {
 	dir, err := os.MkdirTemp("", "fleetgen-format-")
 	if err != nil {
 		return nil, err
@@ -26,7 +28,8 @@ func Format(ctx context.Context, pkl string, files map[string][]byte, leading ..
 			return nil, err
 		}
 	}
-	output, err := exec.CommandContext(ctx, pkl, slices.Concat(leading, []string{"format", "--write", dir})...).CombinedOutput()
+	arguments := slices.Concat(leading, []string{"format", "--write", dir})
+	output, err := exec.CommandContext(ctx, pkl, arguments...).CombinedOutput()
 	// Pkl exits with this status when it had something to change.
 	const reformatted = 11
 	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || exit.ExitCode() != reformatted) {
@@ -34,7 +37,8 @@ func Format(ctx context.Context, pkl string, files map[string][]byte, leading ..
 	}
 	formatted = map[string][]byte{}
 	for name := range files {
-		if formatted[name], err = os.ReadFile(filepath.Join(dir, name)); err != nil {
+		formatted[name], err = os.ReadFile(filepath.Join(dir, name))
+		if err != nil {
 			return nil, err
 		}
 	}

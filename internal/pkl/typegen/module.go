@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+
+	"fleetgen/internal/pkl/edit"
 )
 
 // module collects the text of one Pkl file.
@@ -32,7 +34,7 @@ func (m *module) claim(wanted string) string {
 	wanted = upperCamel(wanted)
 	name := wanted
 	for n := 2; ; n++ {
-		if _, taken := m.classes[name]; !taken && !isBuiltInType(name) {
+		if _, taken := m.classes[name]; !taken && !slices.Contains(builtInTypes, name) {
 			m.classes[name] = ""
 			return name
 		}
@@ -42,12 +44,12 @@ func (m *module) claim(wanted string) string {
 
 func (m *module) text(header string) []byte {
 	var text bytes.Buffer
-	text.WriteString(comment("//", header))
+	text.WriteString(edit.Comment(header))
 	if len(m.imports) > 0 {
 		text.WriteString("\n")
 	}
 	for _, path := range slices.Sorted(maps.Keys(m.imports)) {
-		fmt.Fprintf(&text, "import %s\n", Quote(path))
+		fmt.Fprintf(&text, "import %s\n", edit.Quote(path))
 	}
 	for _, name := range slices.Sorted(maps.Keys(m.classes)) {
 		text.WriteString("\n" + m.classes[name])

@@ -3,6 +3,8 @@ package typegen
 import (
 	"encoding/json"
 	"slices"
+
+	"fleetgen/internal/pkl/edit"
 )
 
 // Schema is the part of an OpenAPI v3 schema that decides a Pkl type.
@@ -59,7 +61,7 @@ func (s *Schema) reference() string {
 // isClass reports whether a Pkl class, which is closed, can hold every value of the schema.
 func (s *Schema) isClass() bool {
 	for name := range s.Properties {
-		if !isSpellable(name) {
+		if _, err := edit.Identifier(name); err != nil {
 			return false
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"fleetgen/internal/pkl/edit"
 )
 
 // pklType is a type expression, as the members of a union. Most types have one.
@@ -61,7 +63,8 @@ func (g *generator) referenceType(from *module, ref string) (pklType, error) {
 		return pklType{g.classes[ref]}, nil
 	}
 	from.imports[home.name+".pkl"] = true
-	return pklType{Identifier(home.name) + "." + g.classes[ref]}, nil
+	imported, err := edit.Identifier(home.name)
+	return pklType{imported + "." + g.classes[ref]}, err
 }
 
 func (g *generator) unionType(m *module, path string, alternatives []*Schema) (pklType, error) {
@@ -126,8 +129,8 @@ func stringLiterals(enum []json.RawMessage) pklType {
 	var literals pklType
 	for _, raw := range enum {
 		var text *string
-		if json.Unmarshal(raw, &text) == nil && text != nil && !slices.Contains(literals, Quote(*text)) {
-			literals = append(literals, Quote(*text))
+		if json.Unmarshal(raw, &text) == nil && text != nil && !slices.Contains(literals, edit.Quote(*text)) {
+			literals = append(literals, edit.Quote(*text))
 		}
 	}
 	return literals

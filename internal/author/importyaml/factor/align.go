@@ -62,51 +62,71 @@ func scalarsOf(slots []slot) []scalar {
 			samples = append(samples, sample{it.leaf, text})
 		}
 	}
-	patterns, scalars := patternsOf(samples), make([]scalar, len(slots))
+	patterns := patternsOf(samples)
+	scalars := make([]scalar, len(slots))
 	for i, it := range slots {
 		if _, isString := it.value.(string); isString {
-			scalars[i], patterns = scalar{text: patterns[0], isString: true}, patterns[1:]
+			scalars[i] = scalar{text: patterns[0], isString: true}
+			patterns = patterns[1:]
 		} else {
-			scalars[i] = scalar{text: constant(it.value)}
+			scalars[i] = constant(it.value)
 		}
 	}
 	return scalars
 }
 
+// textMaps are the fields whose keys are data, even in an object that has no type.
+var textMaps = []string{"labels", "annotations", "matchLabels", "nodeSelector", "stringData"}
+
 func (a aligner) alignObjects(at site, slots []slot) {
-	sort := node{form: dynamicForm, explicit: true, implicit: at.depth == 1 && at.key == "metadata"}
+	shape := node{form: dynamicForm, explicit: true, implicit: at.depth == 1 && at.key == "metadata"}
 	switch {
 	case at.typ != nil && at.typ.class != nil:
-		sort.form, sort.explicit = classForm, false
+		shape.form = classForm
+		shape.explicit = false
 	case at.typ != nil && at.typ.entry != nil:
-		sort.form, sort.explicit, sort.entries = mappingForm, false, true
+		shape.form = mappingForm
+		shape.explicit = false
+		shape.entries = true
 	default:
-		sort.entries = slices.Contains([]string{"labels", "annotations", "matchLabels", "nodeSelector", "stringData"}, at.key)
+		shape.entries = slices.Contains(textMaps, at.key)
 	}
 	var keys []sample
 	var owners []slot
 	for _, it := range slots {
-		*it.node = *sort.emptied()
+		*it.node = *shape.emptied()
 		fields, _ := it.value.(map[string]manifest.Value)
 		for key, value := range fields {
-			keys, owners = append(keys, sample{it.leaf, key}), append(owners, slot{it.leaf, value, it.node})
+			keys = append(keys, sample{it.leaf, key})
+			owners = append(owners, slot{it.leaf, value, it.node})
 		}
 	}
 	var patterns []string
-	if sort.form != classForm && at.depth > 0 && !sort.implicit {
-		if patterns = patternsOf(keys); canCollide(patterns, a.leaves) {
+	if shape.form != classForm && at.depth > 0 && !shape.implicit {
+		patterns = patternsOf(keys)
+		if canCollide(patterns, a.leaves) {
 			patterns = nil
 		}
 	}
 	children := map[string][]slot{}
 	for i, it := range owners {
-		key, child := keys[i].text, &node{}
+		key := keys[i].text
+		child := &node{}
 		if patterns != nil {
 			key = patterns[i]
 		}
-		it.node.fields[key], children[key] = child, append(children[key], slot{it.leaf, it.value, child})
+		it.node.fields[key] = child
+		children[key] = append(children[key], slot{it.leaf, it.value, child})
 	}
 	for key, group := range children {
-		a.align(site{typ: at.typ.field(key), depth: at.depth + 1, key: key, owner: at.owner, pooled: at.pooled, eager: at.depth == 0 || sort.implicit}, group)
+		inner := site{
+			typ:    at.typ.field(key),
+			depth:  at.depth + 1,
+			key:    key,
+			owner:  at.owner,
+			pooled: at.pooled,
+			eager:  at.depth == 0 || shape.implicit,
+		}
+		a.align(inner, group)
 	}
 }

@@ -22,8 +22,10 @@ func (a aligner) alignLists(at site, lists []slot) {
 			_, isObject := value.(map[string]manifest.Value)
 			byPosition = byPosition && isObject
 			item := slot{list.leaf, value, &node{}}
-			list.node.items, items = append(list.node.items, item.node), append(items, item)
-			ids, idSlots = append(ids, scalar{text: strconv.Itoa(i)}), append(idSlots, slot{leaf: list.leaf, value: manifest.At(value, field)})
+			list.node.items = append(list.node.items, item.node)
+			items = append(items, item)
+			ids = append(ids, scalar{text: strconv.Itoa(i)})
+			idSlots = append(idSlots, slot{leaf: list.leaf, value: manifest.At(value, field)})
 		}
 	}
 	if field != "" {
@@ -59,34 +61,44 @@ func (a aligner) alignLists(at site, lists []slot) {
 		}
 	}
 	for _, list := range lists {
-		list.node.ids, ids = ids[:len(list.node.items)], ids[len(list.node.items):]
+		list.node.ids = ids[:len(list.node.items)]
+		ids = ids[len(list.node.items):]
 	}
 }
 
+// idFields are the fields that may identify a list's items, the likeliest first.
+var idFields = []string{"name", "mountPath", "containerPort", "port", "key", "path", "type"}
+
 // idFieldOf returns a field that tells apart the items of every list, or "".
 func idFieldOf(lists []slot) string {
-	for _, field := range []string{"name", "mountPath", "containerPort", "port", "key", "path", "type"} {
-		counts, usable := map[manifest.Value]int{}, true
-		for _, list := range lists {
-			values, _ := list.value.([]manifest.Value)
-			seen := map[manifest.Value]bool{}
-			for _, value := range values {
-				id := manifest.At(value, field)
-				if usable = usable && isID(id) && !seen[id]; !usable {
-					break
-				}
-				seen[id] = true
-				counts[id]++
-			}
-		}
-		// Any other field may be the very setting in which leaves differ.
-		for _, count := range counts {
-			if usable && (field == "name" || count == len(lists)) {
+	for _, field := range idFields {
+		for _, count := range countIDs(lists, field) {
+			// A field other than the name may be the very setting in which leaves differ,
+			// so one of its values must be in every list.
+			if field == "name" || count == len(lists) {
 				return field
 			}
 		}
 	}
 	return ""
+}
+
+// countIDs returns how many lists have each value of a field, or nil if it does not tell the items of one apart.
+func countIDs(lists []slot, field string) map[manifest.Value]int {
+	counts := map[manifest.Value]int{}
+	for _, list := range lists {
+		values, _ := list.value.([]manifest.Value)
+		seen := map[manifest.Value]bool{}
+		for _, value := range values {
+			id := manifest.At(value, field)
+			if !isID(id) || seen[id] {
+				return nil
+			}
+			seen[id] = true
+			counts[id]++
+		}
+	}
+	return counts
 }
 
 func isID(value manifest.Value) bool {

@@ -6,78 +6,53 @@ import (
 	"fleetgen/internal/pkl/syntax"
 )
 
-// annotationParser reads the type annotations that the generator writes.
-type annotationParser struct {
-	catalog *catalog
-	module  string
-	lexer   *syntax.Lexer
-	token   syntax.Token
-}
-
-func (c *catalog) parseAnnotation(module, text string) *pklType {
-	p := annotationParser{catalog: c, module: module, lexer: syntax.NewLexer(text)}
-	p.next()
-	parsed := p.union()
-	parsed.required, parsed.nonEmpty = strings.Contains(text, ".missing("), strings.Contains(text, "!this.isEmpty")
-	return parsed
-}
-
-func (p *annotationParser) next() (passed syntax.Token) {
-	passed, p.token = p.token, p.lexer.Next()
-	return passed
-}
-
-func (p *annotationParser) accept(text string) bool {
-	found := p.token.Text == text
-	if found {
-		p.next()
+// fieldType returns what a field of a generated class takes. Its constraints say whether it must be set.
+func (c *catalog) fieldType(module, source string, annotation syntax.Type) *pklType {
+	field := c.typeOf(module, annotation)
+	for _, constraint := range annotation.Constraints {
+		field.required = field.required || strings.Contains(constraint.In(source), ".missing(")
+		field.nonEmpty = field.nonEmpty || strings.Contains(constraint.In(source), "!this.isEmpty")
 	}
-	return found
+	return field
 }
 
-func (p *annotationParser) union() *pklType {
-	p.accept("*")
-	union := p.term()
-	for p.accept("|") {
-		// An object or list of any but the default type could not be written without an import.
-		other := p.term()
-		union.literals, union.scalars = append(union.literals, other.literals...), append(union.scalars, other.scalars...)
+// typeOf returns what a type takes, as written in module.
+func (c *catalog) typeOf(module string, written syntax.Type) *pklType {
+	var result *pklType
+	switch written.Kind {
+	case syntax.LiteralType:
+		result = &pklType{literals: []string{written.Name}}
+	case syntax.UnionType:
+		result = c.unionOf(module, written.Parts)
+	default:
+		result = c.namedType(module, written)
+	}
+	result.nullable = result.nullable || written.Nullable
+	return result
+}
+
+// unionOf takes objects and lists of the first alternative only: any other could not be written without an import.
+func (c *catalog) unionOf(module string, alternatives []syntax.Type) *pklType {
+	union := c.typeOf(module, alternatives[0])
+	for _, alternative := range alternatives[1:] {
+		other := c.typeOf(module, alternative)
+		union.literals = append(union.literals, other.literals...)
+		union.scalars = append(union.scalars, other.scalars...)
 	}
 	return union
 }
 
-func (p *annotationParser) term() *pklType {
-	var term *pklType
-	if literal, isLiteral := p.token.Constant(); isLiteral {
-		p.next()
-		term = &pklType{literals: []string{literal}}
-	} else if p.accept("(") {
-		term = p.union()
-		p.accept(")")
-	} else {
-		term = p.named()
-	}
-	term.nullable = p.accept("?")
-	return term
-}
-
-func (p *annotationParser) named() *pklType {
-	module, name := p.module, p.next().Text
-	if p.accept(".") {
-		module, name = name, p.next().Text
-	}
-	if p.accept("<") {
-		element := p.union()
-		for p.accept(",") && p.token.Text != ">" {
-			element = p.union()
-		}
-		p.accept(">")
-		if name == "Mapping" {
-			return &pklType{entry: element}
-		}
-		return &pklType{element: element}
+func (c *catalog) namedType(module string, written syntax.Type) *pklType {
+	home, name, isQualified := strings.Cut(written.Name, ".")
+	if !isQualified {
+		home = module
+		name = written.Name
 	}
 	switch name {
+	case "Mapping":
+		return &pklType{entry: c.typeOf(module, written.Parts[1])}
+	case "Listing":
+		return &pklType{element: c.typeOf(module, written.Parts[0])}
 	case "Json":
 		return &pklType{anyObject: true, anyValue: true}
 	case "JsonObject":
@@ -85,5 +60,5 @@ func (p *annotationParser) named() *pklType {
 	case "String", "Boolean", "Int", "Int32", "Number", "IntOrString", "Quantity", "Base64":
 		return &pklType{scalars: []string{name}}
 	}
-	return &pklType{class: p.catalog.class(module + "." + name)}
+	return &pklType{class: c.class(home + "." + name)}
 }

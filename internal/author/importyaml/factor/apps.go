@@ -2,8 +2,8 @@ package factor
 
 import "strings"
 
-// followApps puts `module.app` for an app's name wherever another app has its own in the same place.
-func followApps(all layers) {
+// parameterizeApps writes `module.app` for an app's name wherever two apps each have their name in the same place.
+func parameterizeApps(all layers) {
 	type use struct{ place, pattern string }
 	type mention struct {
 		app  string

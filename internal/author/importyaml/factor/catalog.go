@@ -1,11 +1,9 @@
 package factor
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"strings"
 
 	"fleetgen/internal/kube/manifest"
@@ -26,13 +24,12 @@ type catalog struct {
 	classes     map[string]*class         // by module.Name
 }
 
-var (
-	qualifiedClass   = regexp.MustCompile(`[a-z]+\.[A-Z]\w*`)
-	classDeclaration = regexp.MustCompile(`(?ms)^(?:abstract )?class (\w+)[^{]*\{(.*)\}`)
-)
-
 func readCatalog(templates fs.FS) (*catalog, error) {
-	c := &catalog{resources: &collection{name: "resources"}, byKind: map[[2]string]*collection{}, classes: map[string]*class{}}
+	c := &catalog{
+		resources: &collection{name: "resources"},
+		byKind:    map[[2]string]*collection{},
+		classes:   map[string]*class{},
+	}
 	files, err := fs.Glob(templates, "k8s/*.pkl")
 	if err != nil {
 		return nil, err
@@ -57,30 +54,38 @@ func readCatalog(templates fs.FS) (*catalog, error) {
 
 func (c *catalog) addModule(module, source string) error {
 	members, err := syntax.Parse(source)
+	if err != nil {
+		return err
+	}
 	for _, member := range members {
 		switch {
 		case module == "Collections" && member.Kind == syntax.Property && !member.Has("local"):
-			name := qualifiedClass.FindString(member.Type.In(source))
-			c.collections = append(c.collections, &collection{member.Name, &pklType{class: c.class(name)}})
-		case member.Kind == syntax.Declaration:
-			if parts := classDeclaration.FindStringSubmatch(member.In(source)); parts != nil {
-				err = errors.Join(err, c.addClass(module, parts[1], parts[2]))
-			}
+			object := &pklType{class: c.class(classOfEntries(source, member.Type))}
+			c.collections = append(c.collections, &collection{member.Name, object})
+		case member.Declares(syntax.Class):
+			c.addClass(module, source, member)
 		}
 	}
-	return err
+	return nil
 }
 
-func (c *catalog) addClass(module, name, body string) error {
-	fields, err := syntax.Parse(body)
-	declared := c.class(module + "." + name)
-	for _, field := range fields {
-		declared.fields[field.Name] = c.parseAnnotation(module, field.Type.In(body))
+// classOfEntries returns the C of Mapping<String, C>, or of Mapping<String, Typed(this is C)>.
+func classOfEntries(source string, mapping syntax.Type) string {
+	entry := mapping.Parts[1]
+	if len(entry.Constraints) > 0 {
+		return strings.TrimPrefix(entry.Constraints[0].In(source), "this is ")
+	}
+	return entry.Name
+}
+
+func (c *catalog) addClass(module, source string, declaration syntax.Member) {
+	declared := c.class(module + "." + declaration.Name)
+	for _, field := range declaration.Declared.Body.Members {
+		declared.fields[field.Name] = c.fieldType(module, source, field.Type)
 		if declared.fields[field.Name].required {
 			declared.required = append(declared.required, field.Name)
 		}
 	}
-	return err
 }
 
 // class returns the class of that name, whose fields may be yet to be read.

@@ -10,7 +10,8 @@ func isMajority(count, of int) bool { return count == of || count >= 2 && 2*coun
 // consensus returns the value that a layer should give, so that it and the nodes below it are shortest.
 // The result is inherited, which may be nil, where the layer had best say nothing.
 func consensus(inherited *node, nodes []*node) *node {
-	if !slices.ContainsFunc(nodes, func(n *node) bool { return !same(n, nodes[0]) }) && (nodes[0].isDecided() || inherited == nil) {
+	allSame := !slices.ContainsFunc(nodes, func(n *node) bool { return !same(n, nodes[0]) })
+	if allSame && (nodes[0].isDecided() || inherited == nil) {
 		return nodes[0]
 	}
 	best := inherited
@@ -44,33 +45,35 @@ func consensus(inherited *node, nodes []*node) *node {
 	}
 	least := cost(best)
 	for _, candidate := range candidates {
-		if !inherited.isDecided() && candidate.saysNothing() {
+		if !inherited.isDecided() && candidate.isEmpty() {
 			continue
 		}
 		// The first candidate holds only what all have. That belongs in the layer, even where repeating it is shorter.
 		ofAll := candidate == candidates[0] && len(alike) == len(nodes)
 		if total := cost(candidate); total < least || ofAll && (total == least || !inherited.isDecided()) {
-			best, least = candidate, total
+			best = candidate
+			least = total
 		}
 	}
 	return best
 }
 
-// commonest returns the largest group of nodes that have the same key; of equals, the first complete.
+// commonest returns the largest group of nodes that have the same key; in a tie, the first to reach that size.
 func commonest[K comparable](nodes []*node, key func(*node) K) (largest []*node) {
 	groups := map[K][]*node{}
 	for _, n := range nodes {
 		k := key(n)
-		if groups[k] = append(groups[k], n); len(groups[k]) > len(largest) {
+		groups[k] = append(groups[k], n)
+		if len(groups[k]) > len(largest) {
 			largest = groups[k]
 		}
 	}
 	return largest
 }
 
-func (n *node) saysNothing() bool {
+func (n *node) isEmpty() bool {
 	for _, field := range n.fields {
-		if field.isDecided() && (!field.implicit || !field.saysNothing()) {
+		if field.isDecided() && (!field.implicit || !field.isEmpty()) {
 			return false
 		}
 	}
@@ -85,7 +88,8 @@ func objectCandidates(inherited *node, nodes []*node) []*node {
 			holders[key] = append(holders[key], field)
 		}
 	}
-	ofAll, ofMost := nodes[0].emptied(), nodes[0].emptied()
+	ofAll := nodes[0].emptied()
+	ofMost := nodes[0].emptied()
 	for key, fields := range holders {
 		if len(fields) == len(nodes) {
 			ofAll.fields[key] = consensus(inherited.fields[key], fields)
@@ -117,7 +121,8 @@ func objectCandidates(inherited *node, nodes []*node) []*node {
 
 // listCandidates offers the items that all start with, and then the longer starts that most share.
 func listCandidates(inherited *node, nodes []*node) (candidates []*node) {
-	start, matching := nodes[0].emptied(), nodes
+	start := nodes[0].emptied()
+	matching := nodes
 	complete := 0 // a new leaf would inherit a placeholder as an empty item, so none is offered last
 	for i := 0; ; i++ {
 		longer := slices.DeleteFunc(slices.Clone(matching), func(n *node) bool { return len(n.ids) <= i })
@@ -144,7 +149,8 @@ func listCandidates(inherited *node, nodes []*node) (candidates []*node) {
 				item.fields[field] = items[0].fields[field]
 			}
 		}
-		start.items, start.ids = append(start.items, item), append(start.ids, matching[0].ids[i])
+		start.items = append(start.items, item)
+		start.ids = append(start.ids, matching[0].ids[i])
 		if basis != nil || !isPlaceholder(item, start.idField, items) {
 			complete = i + 1
 		}
@@ -153,7 +159,8 @@ func listCandidates(inherited *node, nodes []*node) (candidates []*node) {
 
 func (n *node) firstItems(count int) *node {
 	list := *n
-	list.items, list.ids = n.items[:count], n.ids[:count]
+	list.items = n.items[:count]
+	list.ids = n.ids[:count]
 	return &list
 }
 
@@ -162,5 +169,6 @@ func isPlaceholder(item *node, idField string, items []*node) bool {
 	rest := *item
 	rest.fields = maps.Clone(item.fields)
 	delete(rest.fields, idField)
-	return idField != "" && rest.saysNothing() && !slices.ContainsFunc(items, func(n *node) bool { return same(n, item) })
+	isItem := func(n *node) bool { return same(n, item) }
+	return idField != "" && rest.isEmpty() && !slices.ContainsFunc(items, isItem)
 }

@@ -1,6 +1,6 @@
 // Package factor turns the objects of many instances into a tree of Pkl modules without repetition.
 //
-// Each object is given a collection and a key, and aligned with its like in the app's other
+// Each object is given a collection and a key, and aligned with the same object in the app's other
 // instances. What most of them agree on becomes a layer, and each module overrides its parent.
 package factor
 
@@ -48,7 +48,8 @@ func Modules(instances []Instance, options Options) (Result, error) {
 		return Result{}, err
 	}
 	instances = slices.SortedFunc(slices.Values(instances), func(a, b Instance) int { return a.Leaf.Compare(b.Leaf) })
-	result, all := Result{Modules: map[string][]byte{}}, layers{}
+	result := Result{Modules: map[string][]byte{}}
+	all := layers{}
 	for _, app := range runs(instances, func(it Instance) string { return it.Leaf.App }) {
 		var leaves []tree.ID
 		objects := map[*collection][]object{}
@@ -56,14 +57,16 @@ func Modules(instances []Instance, options Options) (Result, error) {
 			if _, repeated := all[instance.Leaf.String()]; repeated {
 				return Result{}, fmt.Errorf("%s is given twice", instance.Leaf)
 			}
-			leaves, all[instance.Leaf.String()] = append(leaves, instance.Leaf), nil
+			leaves = append(leaves, instance.Leaf)
+			all[instance.Leaf.String()] = nil // a leaf gets a module even if it overrides nothing
 			for _, source := range instance.Objects {
 				if err := checkWritable(source); err != nil {
 					return Result{}, fmt.Errorf("%s: %w", instance.Leaf, err)
 				}
 				home, reason := types.collectionOf(source)
 				if reason == "" && options.Untyped != nil && options.Untyped(instance.Leaf, source.ID) {
-					home, reason = types.resources, "its typed form does not render the same"
+					home = types.resources
+					reason = "its typed form does not render the same"
 				}
 				if reason != "" {
 					result.Untyped = append(result.Untyped, Untyped{instance.Leaf, source.ID, reason})
@@ -75,9 +78,13 @@ func Modules(instances []Instance, options Options) (Result, error) {
 			return Result{}, err
 		}
 	}
-	followApps(all)
+	parameterizeApps(all)
 	for _, dir := range slices.Sorted(maps.Keys(all)) {
-		result.Modules[path.Join(dir, options.Module)] = moduleText(all[dir])
+		text, err := moduleText(all[dir])
+		if err != nil {
+			return Result{}, fmt.Errorf("%s: %w", dir, err)
+		}
+		result.Modules[path.Join(dir, options.Module)] = text
 	}
 	return result, nil
 }
@@ -87,7 +94,8 @@ func runs[T any](items []T, key func(T) string) (split [][]T) {
 	start := 0
 	for i := range items {
 		if i+1 == len(items) || key(items[i+1]) != key(items[i]) {
-			split, start = append(split, items[start:i+1]), i+1
+			split = append(split, items[start:i+1])
+			start = i + 1
 		}
 	}
 	return split

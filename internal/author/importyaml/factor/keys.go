@@ -20,7 +20,7 @@ type object struct {
 // contentHash is what Kustomize appends to the names of generated objects.
 var contentHash = regexp.MustCompile(`\b-[2456789bcdfghkmt]{10}$`)
 
-// stem is the part of an object's name that it shares with its like in other instances.
+// stem is the part of an object's name that is the same in every instance.
 func (o object) stem() string {
 	if o.ID.Kind == "ConfigMap" || o.ID.Kind == "Secret" {
 		return contentHash.ReplaceAllString(o.ID.Name, "")
@@ -28,17 +28,19 @@ func (o object) stem() string {
 	return o.ID.Name
 }
 
+// keySchemes are the ways to make a key, the simplest first.
+var keySchemes = []func(object) string{
+	object.stem,
+	func(o object) string { return o.ID.Kind + "/" + o.ID.Name },
+	func(o object) string { return o.ID.Namespace + "/" + o.ID.Name },
+	func(o object) string { return o.ID.String() },
+	func(o object) string {
+		return strings.Join([]string{o.ID.Group, o.ID.Kind, o.ID.Namespace, o.ID.Name}, "/")
+	},
+}
+
 // assignKeys gives the objects of one app and collection the simplest keys that tell them apart.
 func assignKeys(objects []object) error {
-	schemes := []func(object) string{
-		object.stem,
-		func(o object) string { return o.ID.Kind + "/" + o.ID.Name },
-		func(o object) string { return o.ID.Namespace + "/" + o.ID.Name },
-		func(o object) string { return o.ID.String() },
-		func(o object) string {
-			return strings.Join([]string{o.ID.Group, o.ID.Kind, o.ID.Namespace, o.ID.Name}, "/")
-		},
-	}
 	type place struct {
 		leaf tree.ID
 		key  string
@@ -46,12 +48,14 @@ func assignKeys(objects []object) error {
 	// All instances move to the next scheme together, so that their objects still match.
 	scheme := map[string]int{}
 	for {
-		taken, clashes := map[place]object{}, map[string]object{}
+		taken := map[place]object{}
+		clashes := map[string]object{}
 		for i, it := range objects {
-			objects[i].key = schemes[scheme[it.stem()]](it)
+			objects[i].key = keySchemes[scheme[it.stem()]](it)
 			at := place{it.leaf, objects[i].key}
 			if other, clash := taken[at]; clash {
-				clashes[it.stem()], clashes[other.stem()] = it, other
+				clashes[it.stem()] = it
+				clashes[other.stem()] = other
 			}
 			taken[at] = it
 		}
@@ -59,7 +63,8 @@ func assignKeys(objects []object) error {
 			return nil
 		}
 		for stem, it := range clashes {
-			if scheme[stem]++; scheme[stem] == len(schemes) {
+			scheme[stem]++
+			if scheme[stem] == len(keySchemes) {
 				return fmt.Errorf("%s has %s twice", it.leaf, it.ID)
 			}
 		}

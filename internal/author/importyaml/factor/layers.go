@@ -118,7 +118,8 @@ func (f *family) shared(inherited *node, nodes []*node, children int) *node {
 
 func (l layers) addFamily(leaves []tree.ID, f *family, drops layers) {
 	envs := runs(leaves, func(leaf tree.ID) string { return leaf.Env })
-	nodes, proposals := make([][]*node, len(envs)), []*node{}
+	nodes := make([][]*node, len(envs))
+	var proposals []*node
 	for i, env := range envs {
 		for _, leaf := range env {
 			if f.nodes[leaf] != nil {
@@ -129,13 +130,13 @@ func (l layers) addFamily(leaves []tree.ID, f *family, drops layers) {
 			proposals = append(proposals, consensus(nil, nodes[i]))
 		}
 	}
-	say := func(dir string, c change, old, wanted *node) {
+	addOverride := func(dir string, c change, old, wanted *node) {
 		l.add(dir, f.home.name, f.key, c.override(old, wanted))
 	}
 	drop := func(dir string) { drops.add(dir, "drop", f.dropKey, &member{value: &scalar{text: "true"}}) }
 
 	app := f.shared(nil, proposals, len(envs))
-	say(leaves[0].App, change{leaves: leaves}, nil, app)
+	addOverride(leaves[0].App, change{leaves: leaves}, nil, app)
 	for i, env := range envs {
 		dir := env[0].App + "/" + env[0].Env
 		if len(nodes[i]) == 0 {
@@ -145,11 +146,11 @@ func (l layers) addFamily(leaves []tree.ID, f *family, drops layers) {
 			continue
 		}
 		layer := f.shared(app, nodes[i], len(env))
-		say(dir, change{leaves: env}, app, layer)
+		addOverride(dir, change{leaves: env}, app, layer)
 		layer = withNulls(app, layer)
 		for j, leaf := range env {
 			if f.nodes[leaf] != nil {
-				say(leaf.String(), change{leaves: env[j : j+1], isLeaf: true}, layer, f.nodes[leaf])
+				addOverride(leaf.String(), change{leaves: env[j : j+1], isLeaf: true}, layer, f.nodes[leaf])
 			} else if layer != nil {
 				drop(leaf.String())
 			}
@@ -166,6 +167,7 @@ func (l layers) add(dir, mapping, key string, m *member) {
 		l[dir] = append(members, &member{role: property, name: mapping})
 	}
 	last := l[dir][len(l[dir])-1]
-	m.role, m.key = entry, scalar{text: key, isString: true}
+	m.role = entry
+	m.key = scalar{text: key, isString: true}
 	last.members = append(last.members, m)
 }

@@ -17,9 +17,10 @@ type member struct {
 	key   scalar
 	local bool
 
-	value       *scalar // nil if it has a body
-	constructor string  // such as "new Listing"; "" to amend
-	members     []*member
+	value   *scalar // nil if it has a body
+	isNew   bool    // the body replaces what is inherited
+	class   string  // what follows `new`, such as "Listing"; it implies isNew
+	members []*member
 }
 
 // weight measures the length of a member, which may be nil.

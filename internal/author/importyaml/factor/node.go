@@ -23,6 +23,7 @@ const (
 type scalar struct {
 	text     string // a string's pattern, Pkl source, or what identifies the table
 	isString bool
+	verbatim bool // a number that Pkl cannot hold, and so has to pass through as text
 	table    *table
 }
 
@@ -48,7 +49,9 @@ func (n *node) isNull() bool { return n != nil && n.scalar == scalar{text: "null
 // emptied returns a node of the same sort without members.
 func (n *node) emptied() *node {
 	empty := *n
-	empty.fields, empty.items, empty.ids = map[string]*node{}, nil, nil
+	empty.fields = map[string]*node{}
+	empty.items = nil
+	empty.ids = nil
 	return &empty
 }
 

@@ -15,14 +15,17 @@ func sortFields(keys []string, isData bool) {
 	slices.SortFunc(keys, func(a, b string) int { return cmp.Or(rank(a)-rank(b), strings.Compare(a, b)) })
 }
 
+// fieldOrder has a star in the place of every field that is not listed.
+var fieldOrder = strings.Fields(`
+	apiVersion apiGroup kind name namespace metadata labels annotations type description
+	image imagePullPolicy command args replicas minReplicas maxReplicas selector schedule host key operator
+	path containerPort port targetPort ports apiGroups requests limits
+	*
+	initContainers containers volumes properties backend template spec`)
+
 func rank(field string) int {
-	// The star stands for every field that is not listed.
-	const order = ",apiVersion,apiGroup,kind,name,namespace,metadata,labels,annotations,type,description," +
-		"image,imagePullPolicy,command,args,replicas,minReplicas,maxReplicas,selector,schedule,host,key,operator," +
-		"path,containerPort,port,targetPort,ports,apiGroups,requests,limits,*," +
-		"initContainers,containers,volumes,properties,backend,template,spec,"
-	if i := strings.Index(order, ","+field+","); i >= 0 {
+	if i := slices.Index(fieldOrder, field); i >= 0 {
 		return i
 	}
-	return strings.Index(order, "*")
+	return slices.Index(fieldOrder, "*")
 }

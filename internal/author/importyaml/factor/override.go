@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"fleetgen/internal/fleet/tree"
-	"fleetgen/internal/pkl/typegen"
+	"fleetgen/internal/pkl/edit"
 )
 
 // change finds what a module must say to turn its parent's value into its own.
@@ -37,19 +37,21 @@ func (c change) override(old, wanted *node) *member {
 	created := &member{members: c.members(&node{}, wanted)}
 	switch {
 	case wanted.explicit && wanted.form == listingForm:
-		created.constructor = "new Listing"
+		created.class = "Listing"
 	case wanted.explicit && old.isDecided():
-		created.constructor = "new Dynamic"
+		created.class = "Dynamic"
 	case old.isDecided():
-		created.constructor = "new"
+		created.isNew = true
 	case wanted.implicit && len(created.members) == 0:
 		return nil
 	}
 	return created
 }
 
+// agree reports whether two scalars have the same value in every leaf that uses the module.
 func (c change) agree(a, b scalar) bool {
-	return a.is(b) || len(c.leaves) > 0 && !slices.ContainsFunc(c.leaves, func(leaf tree.ID) bool { return !a.in(leaf).is(b.in(leaf)) })
+	differIn := func(leaf tree.ID) bool { return !a.in(leaf).is(b.in(leaf)) }
+	return a.is(b) || len(c.leaves) > 0 && !slices.ContainsFunc(c.leaves, differIn)
 }
 
 // canAmend is false where something has to go: Pkl can only add to mappings and listings.
@@ -82,10 +84,12 @@ func (c change) members(old, wanted *node) (members []*member) {
 		case m == nil:
 			continue
 		// In a Dynamic, Pkl takes a bare `default` for its own.
-		case wanted.form == classForm || !wanted.entries && key != "default" && key != "" && typegen.Identifier(key) == key:
-			m.role, m.name = property, key
+		case wanted.form == classForm || !wanted.entries && key != "default" && edit.IsPlainName(key):
+			m.role = property
+			m.name = key
 		default:
-			m.role, m.key = entry, scalar{text: key, isString: true}
+			m.role = entry
+			m.key = scalar{text: key, isString: true}
 		}
 		members = append(members, m)
 	}
@@ -93,9 +97,12 @@ func (c change) members(old, wanted *node) (members []*member) {
 		if i >= len(old.items) {
 			members = append(members, c.override(nil, item))
 		} else if m := c.override(old.items[i], item); m != nil {
-			m.role, m.key = entry, scalar{text: strconv.Itoa(i)}
+			m.role = entry
+			m.key = scalar{text: strconv.Itoa(i)}
 			if wanted.idField != "" {
-				m.role, m.name, m.key = match, wanted.idField, wanted.ids[i]
+				m.role = match
+				m.name = wanted.idField
+				m.key = wanted.ids[i]
 			}
 			members = append(members, m)
 		}
@@ -110,7 +117,8 @@ func withNulls(old, wanted *node) *node {
 		return wanted
 	}
 	result := *wanted
-	result.fields, result.items = maps.Clone(wanted.fields), slices.Clone(wanted.items)
+	result.fields = maps.Clone(wanted.fields)
+	result.items = slices.Clone(wanted.items)
 	for key, field := range old.fields {
 		if wanted.fields[key] != nil {
 			result.fields[key] = withNulls(field, wanted.fields[key])

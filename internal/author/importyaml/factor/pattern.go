@@ -32,37 +32,43 @@ type sample struct {
 	text string
 }
 
-// evidence is what speaks for a pattern.
+// evidence sums up the samples that a pattern fits.
 type evidence struct {
 	first                    tree.ID
 	count                    int
 	envVaries, clusterVaries bool
 }
 
+// supports reports whether each name that pattern takes for a variable was seen to vary.
+func (e evidence) supports(pattern string) bool {
+	return (e.envVaries || !strings.Contains(pattern, envMark)) &&
+		(e.clusterVaries || !strings.Contains(pattern, clusterMark))
+}
+
 // patternsOf returns for each sample the pattern that explains the most samples, or else its text.
 // A name is taken for a variable only if the text was seen to change with it.
 func patternsOf(samples []sample) []string {
 	patterns := make([]string, len(samples))
-	candidates, seen := make([][]string, len(samples)), map[string]evidence{}
+	candidates := make([][]string, len(samples))
+	seen := map[string]evidence{}
 	for i, it := range samples {
-		candidates[i] = readings(it)
+		candidates[i] = candidatePatterns(it)
 		for _, pattern := range candidates[i] {
 			e, known := seen[pattern]
 			if !known {
 				e.first = it.leaf
 			}
-			seen[pattern] = evidence{
-				e.first, e.count + 1,
-				e.envVaries || e.first.Env != it.leaf.Env, e.clusterVaries || e.first.Cluster != it.leaf.Cluster,
-			}
+			e.count++
+			e.envVaries = e.envVaries || e.first.Env != it.leaf.Env
+			e.clusterVaries = e.clusterVaries || e.first.Cluster != it.leaf.Cluster
+			seen[pattern] = e
 		}
 	}
 	for i, it := range samples {
 		patterns[i] = it.text
 		for _, pattern := range candidates[i] {
 			e := seen[pattern]
-			if e.count > seen[patterns[i]].count &&
-				(e.envVaries || !strings.Contains(pattern, envMark)) && (e.clusterVaries || !strings.Contains(pattern, clusterMark)) {
+			if e.count > seen[patterns[i]].count && e.supports(pattern) {
 				patterns[i] = pattern
 			}
 		}
@@ -85,8 +91,8 @@ func canCollide(patterns []string, leaves []tree.ID) bool {
 	})
 }
 
-// readings returns the distinct patterns that give a sample's text, which comes first.
-func readings(it sample) []string {
+// candidatePatterns returns the distinct patterns that give a sample's text, which comes first.
+func candidatePatterns(it sample) []string {
 	found := []string{it.text}
 	for _, variable := range [][2]string{{it.leaf.Env, envMark}, {it.leaf.Cluster, clusterMark}} {
 		name, mark := variable[0], variable[1]
@@ -118,10 +124,12 @@ func mentions(text, name string) (offsets []int) {
 		if i < 0 {
 			break
 		}
-		start, end := from+i, from+i+len(name)
+		start := from + i
+		end := start + len(name)
 		from = start + 1
 		if !inWord(utf8.DecodeLastRuneInString(text[:start])) && !inWord(utf8.DecodeRuneInString(text[end:])) {
-			offsets, from = append(offsets, start), end
+			offsets = append(offsets, start)
+			from = end
 		}
 	}
 	return offsets

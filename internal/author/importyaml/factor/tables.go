@@ -14,7 +14,12 @@ const (
 	minTableDepth = 6 // that of a container's fields in a Deployment
 )
 
-const tableSuffix, lookupSuffix = "ByCluster", "OfCluster"
+const (
+	tableSuffix  = "ByCluster"
+	lookupSuffix = "OfCluster"
+)
+
+const maxTableName = 30
 
 // table holds a value that differs from cluster to cluster.
 type table struct {
@@ -32,12 +37,7 @@ func (a aligner) tabulate(at site, slots []slot) {
 		if len(env) < minTable || len(env) != a.clusters[env[0].leaf.Env] {
 			continue
 		}
-		counts, usable := map[scalar]int{}, true
-		for _, it := range env {
-			counts[it.node.scalar]++
-			usable = usable && !isMajority(counts[it.node.scalar], len(env)) && !strings.Contains(it.node.scalar.text, "\n") && !it.node.isNull()
-		}
-		if !usable {
+		if !mostlyDiffer(env) {
 			continue
 		}
 		found := &table{name: tableName(at), values: map[string]scalar{}}
@@ -52,6 +52,19 @@ func (a aligner) tabulate(at site, slots []slot) {
 	}
 }
 
+// mostlyDiffer reports whether no value has a majority, and each would fit on a line of a table.
+func mostlyDiffer(slots []slot) bool {
+	counts := map[scalar]int{}
+	for _, it := range slots {
+		value := it.node.scalar
+		counts[value]++
+		if isMajority(counts[value], len(slots)) || strings.Contains(value.text, "\n") || it.node.isNull() {
+			return false
+		}
+	}
+	return true
+}
+
 func tableName(at site) string {
 	subject := at.key
 	if subject == "value" && at.owner != "" {
@@ -59,13 +72,14 @@ func tableName(at site) string {
 	}
 	subject = subject[strings.LastIndex(subject, "/")+1:]
 	name := ""
-	for word := range strings.FieldsFuncSeq(subject, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) }) {
+	isSeparator := func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) }
+	for word := range strings.FieldsFuncSeq(subject, isSeparator) {
 		if word == strings.ToUpper(word) {
 			word = strings.ToLower(word)
 		}
 		name += strings.ToUpper(word[:1]) + word[1:]
 	}
-	if name == "" || len(name) > 30 {
+	if name == "" || len(name) > maxTableName {
 		name = "value"
 	}
 	return strings.ToLower(name[:1]) + name[1:]
@@ -73,19 +87,22 @@ func tableName(at site) string {
 
 // declareTables turns the tables that members use into look-ups, and returns their declarations.
 func declareTables(members []*member) (declarations []*member) {
-	taken, names := map[string]bool{}, map[string]string{}
+	taken := map[string]bool{}
+	names := map[string]string{}
 	walk(members, func(m *member) { taken[m.name] = true })
 	walk(members, func(m *member) {
 		if m.value == nil || m.value.table == nil {
 			return
 		}
-		used, name := m.value.table, names[m.value.text]
+		used := m.value.table
+		name := names[m.value.text]
 		if name == "" {
 			name = used.name
 			for n := 2; taken[name+tableSuffix] || taken[name+lookupSuffix]; n++ {
 				name = used.name + strconv.Itoa(n)
 			}
-			taken[name+tableSuffix], names[m.value.text] = true, name
+			taken[name+tableSuffix] = true
+			names[m.value.text] = name
 			declarations = append(declarations, used.declare(name)...)
 		}
 		m.value = &scalar{text: name + lookupSuffix}
@@ -95,9 +112,10 @@ func declareTables(members []*member) (declarations []*member) {
 
 // declare returns the table, and a look-up that tells a new cluster what to add.
 func (t *table) declare(name string) []*member {
-	values := &member{role: property, name: name + tableSuffix, local: true, constructor: "new Mapping"}
+	values := &member{role: property, name: name + tableSuffix, local: true, class: "Mapping"}
 	for _, cluster := range slices.Sorted(maps.Keys(t.values)) {
-		values.members = append(values.members, &member{role: entry, key: scalar{text: cluster, isString: true}, value: new(t.values[cluster])})
+		key := scalar{text: cluster, isString: true}
+		values.members = append(values.members, &member{role: entry, key: key, value: new(t.values[cluster])})
 	}
 	// Always too long for one line, so this is the formatter's layout.
 	lookup := values.name + ".getOrNull(module.cluster)\n" +

@@ -15,7 +15,8 @@ func checkWritable(object manifest.Object) error {
 		return fmt.Errorf("a %s has no metadata.name; give it one", object.ID.Kind)
 	}
 	if depth := depthOf(object.Fields); depth > maxDepth {
-		return fmt.Errorf("%s is nested %d levels deep, and Pkl source can hold only %d; leave it out of the import", object.ID, depth, maxDepth)
+		return fmt.Errorf("%s is nested %d levels deep, and Pkl source can hold only %d; leave it out of the import",
+			object.ID, depth, maxDepth)
 	}
 	return nil
 }

@@ -4,83 +4,55 @@ import (
 	"maps"
 	"slices"
 
+	"fleetgen/internal/pkl/edit"
 	"fleetgen/internal/pkl/syntax"
 )
 
-// spelling is an override as it would stand alone in a module. It is empty for any other member,
-// and for one that depends on a generator or a body's parameter.
+// spelling is an override's path and value as one text, so that equal overrides can be found in other modules.
+// It is empty for any other member, and for one that depends on a generator or a body's parameter.
 func (s site) spelling() string {
-	if !s.overrides() || len(s.steps) != len(s.enclosing)+1 || slices.ContainsFunc(s.enclosing, func(member *syntax.Member) bool {
-		return len(member.Bodies) != 1 || !member.Bodies[0].Parameters.Empty()
-	}) {
+	isInGenerator := len(s.steps) != len(s.enclosing)+1
+	if !s.overrides() || isInGenerator || slices.ContainsFunc(s.enclosing, lacksPlainBody) {
 		return ""
 	}
-	return s.spellFrom(0)
+	return s.editPath().String() + " = " + s.Value.In(s.module.text)
 }
 
-// spellFrom children out the first steps of the path.
-func (s site) spellFrom(step int) string {
-	text := head(s.steps[step], s.module.text)
-	if step == len(s.steps)-1 {
-		return text + " = " + s.Value.In(s.module.text)
-	}
-	return text + " { " + s.spellFrom(step+1) + " }"
+func lacksPlainBody(member *syntax.Member) bool {
+	return len(member.Bodies) != 1 || !member.Bodies[0].Parameters.Empty()
 }
 
-func head(member *syntax.Member, source string) string {
-	switch key := member.Key.In(source); member.Kind {
-	case syntax.Property:
-		return key
-	case syntax.Entry:
-		return "[" + key + "]"
-	case syntax.Predicate:
-		return "[[" + key + "]]"
-	default:
-		return ""
+func (s site) editPath() edit.Path {
+	path := make(edit.Path, len(s.steps))
+	for i, step := range s.steps {
+		path[i] = edit.StepOf(*step, s.module.text)
 	}
+	return path
 }
 
 // move adds to texts the family's modules with the shared overrides moved up, if that can be written.
 func (f *family) move(texts map[string]string) bool {
-	parent, edits := f.parent.text, map[*module][]syntax.Edit{}
-	for _, text := range f.shared {
-		var merged bool
-		if parent, merged = merge(parent, f.children[0].spelt(text)); !merged {
+	moved := map[string]string{f.parent.path: f.parent.text}
+	for _, child := range f.children {
+		var removals []edit.Edit
+		for _, spelling := range f.shared {
+			removals = append(removals, edit.Removal(*child.spelt(spelling).Member))
+		}
+		text, err := edit.Rewrite(child.text, removals)
+		if err != nil {
 			return false
 		}
-		for _, child := range f.children {
-			edits[child] = append(edits[child], syntax.Removal(*child.spelt(text).Member))
+		moved[child.path] = text
+	}
+	for _, spelling := range f.shared {
+		override := f.children[0].spelt(spelling)
+		value := edit.Code(override.Value.In(override.module.text))
+		text, err := edit.Set(moved[f.parent.path], override.editPath(), value)
+		if err != nil {
+			return false
 		}
+		moved[f.parent.path] = text
 	}
-	children, err := rewriteAll(edits)
-	if err != nil {
-		return false
-	}
-	maps.Copy(texts, children)
-	texts[f.parent.path] = parent
+	maps.Copy(texts, moved)
 	return true
-}
-
-// merge writes an override into source as a person would: at the end of the deepest body that is
-// already on its path, or over the value that is there.
-func merge(source string, s site) (string, bool) {
-	members, err := syntax.Parse(source)
-	if err != nil {
-		return "", false
-	}
-	end := len(source)
-	for i, step := range s.steps {
-		at := slices.IndexFunc(members, func(member syntax.Member) bool { return head(&member, source) == head(step, s.module.text) })
-		switch {
-		case at < 0:
-			return source[:end] + "\n" + s.spellFrom(i) + "\n" + source[end:], true
-		case step == s.Member && !members[at].Value.Empty():
-			return source[:members[at].Value.Start] + s.Value.In(s.module.text) + source[members[at].Value.End:], true
-		case members[at].Bodies == nil:
-			return "", false
-		}
-		body := members[at].Bodies[len(members[at].Bodies)-1]
-		members, end = body.Members, body.End-1
-	}
-	return "", false
 }

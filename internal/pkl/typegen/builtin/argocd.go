@@ -8,13 +8,12 @@ import (
 	"fleetgen/internal/pkl/typegen"
 )
 
+const argo = "argoproj.io/v1alpha1"
+
 // argoCDCatalog lists the collections whose types come from Argo CD's CRDs.
-func argoCDCatalog() []collection {
-	const argo = "argoproj.io/v1alpha1"
-	return []collection{
-		{"applications", argo, "Application", "Argo CD Applications, rendered into the leaf's folder like any object."},
-		{"appProjects", argo, "AppProject", "What a group of Argo CD Applications may deploy, from where and to where."},
-	}
+var argoCDCatalog = []collection{
+	{"applications", argo, "Application", "Argo CD Applications, rendered into the leaf's folder like any object."},
+	{"appProjects", argo, "AppProject", "What a group of Argo CD Applications may deploy, from where and to where."},
 }
 
 // GenerateArgoCD returns the modules of templates/k8s that hold Argo CD's kinds, by file name.
@@ -24,7 +23,7 @@ func GenerateArgoCD(crds []typegen.CRD, header string) (map[string][]byte, error
 		return nil, err
 	}
 	var kinds []typegen.Kind
-	for _, c := range argoCDCatalog() {
+	for _, c := range argoCDCatalog {
 		i := slices.IndexFunc(served, func(k typegen.Kind) bool { return k.APIVersion == c.apiVersion && k.Kind == c.kind })
 		if i < 0 {
 			return nil, fmt.Errorf("no CRD serves %s %s", c.apiVersion, c.kind)

@@ -16,22 +16,25 @@ func Generate(get Get, header string) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	schemas, refs := map[string]*typegen.Schema{}, map[string]string{}
+	schemas := map[string]*typegen.Schema{}
+	refs := map[string]string{}
 	for ref, definition := range definitions {
 		class := definition.Module + "." + definition.Name
 		if schemas[class] != nil {
 			return nil, fmt.Errorf("%s and %s would both be the class %s", refs[class], ref, class)
 		}
-		schemas[class], refs[class] = definition.Schema, ref
+		schemas[class] = definition.Schema
+		refs[class] = ref
 	}
 	if err := errors.Join(correctFields(schemas), correctTypes(schemas)); err != nil {
 		return nil, err
 	}
 	var kinds []typegen.Kind
-	for _, c := range catalog() {
-		kinds = append(kinds, typegen.Kind{Module: c.module(), APIVersion: c.apiVersion, Kind: c.kind, Schema: schemas[c.class()]})
+	for _, c := range catalog {
+		schema := schemas[c.class()]
+		kinds = append(kinds, typegen.Kind{Module: c.module(), APIVersion: c.apiVersion, Kind: c.kind, Schema: schema})
 		// A kind inside another, as in volumeClaimTemplates, need not state its apiVersion and kind.
-		definitions[refs[c.class()]] = typegen.Definition{Module: c.module(), Name: "Embedded" + c.kind, Schema: schemas[c.class()]}
+		definitions[refs[c.class()]] = typegen.Definition{Module: c.module(), Name: "Embedded" + c.kind, Schema: schema}
 	}
 	output, err := typegen.Generate(typegen.Input{
 		Kinds:       kinds,

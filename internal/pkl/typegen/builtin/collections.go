@@ -5,16 +5,19 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"fleetgen/internal/pkl/edit"
 )
 
 func collectionsModule(header string) []byte {
 	var imports []string
 	var properties, empties bytes.Buffer
-	for _, c := range slices.Concat(catalog(), argoCDCatalog()) {
-		imports = append(imports, fmt.Sprintf("import %q\n", c.module()+".pkl"))
+	for _, c := range slices.Concat(catalog, argoCDCatalog) {
+		imports = append(imports, "import "+edit.Quote(c.module()+".pkl")+"\n")
 		empty := "no" + strings.ToUpper(c.name[:1]) + c.name[1:]
-		typ, body := "Mapping<String, "+c.class()+">", "default { key -> metadata { name = key } }"
-		if slices.Contains(argoCDCatalog(), c) {
+		typ := "Mapping<String, " + c.class() + ">"
+		body := "default { key -> metadata { name = key } }"
+		if slices.Contains(argoCDCatalog, c) {
 			// Pkl loads the module of a declared type at once, but that of a constraint only to check an entry.
 			typ = "Mapping<String, Typed(this is " + c.class() + ")>"
 			body = "default = (key) -> new " + c.class() + " { metadata { name = key } }"

@@ -17,7 +17,7 @@ type Get func(path string) ([]byte, error)
 func readDefinitions(get Get) (map[string]typegen.Definition, error) {
 	definitions := map[string]typegen.Definition{}
 	read := map[string]bool{}
-	for _, c := range catalog() {
+	for _, c := range catalog {
 		if read[c.apiVersion] {
 			continue
 		}
@@ -42,7 +42,9 @@ func readDefinitions(get Get) (map[string]typegen.Definition, error) {
 			if len(parts) < 3 {
 				return nil, fmt.Errorf("%s: cannot tell the group of %s", path, id)
 			}
-			definitions[refPrefix+id] = typegen.Definition{Module: parts[len(parts)-3], Name: parts[len(parts)-1], Schema: schema}
+			group := parts[len(parts)-3]
+			name := parts[len(parts)-1]
+			definitions[refPrefix+id] = typegen.Definition{Module: group, Name: name, Schema: schema}
 		}
 	}
 	return definitions, nil
