@@ -3,16 +3,12 @@ package cli
 import (
 	"context"
 	"errors"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"fleetgen/internal/appset/input"
 	"fleetgen/internal/author/importcrd"
-	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet"
-	"fleetgen/internal/pkl/install"
+	"fleetgen/internal/report"
 )
 
 type importCRDCommand struct {
@@ -52,70 +48,10 @@ func (c *importCRDCommand) run(ctx context.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	hosts, err := importcrd.FindHosts(target.Tree)
+	imported, err := importcrd.Import(ctx, target, importcrd.Options{Paths: paths, Force: c.force})
 	if err != nil {
 		return err
 	}
-	modules, err := c.generate(ctx, target, hosts[0].Templates, paths)
-	if err != nil {
-		return problem.WithOutcome(err, "nothing was written")
-	}
-	changes, err := importcrd.Plan(modules, c.force)
-	if err != nil {
-		return problem.WithOutcome(err, "nothing was written")
-	}
-	for _, change := range changes {
-		if err := change.Apply(); err != nil {
-			return err
-		}
-		c.console.result("%s %s", change.Action, problem.Path(change.Path))
-	}
-	c.console.Warn(importcrd.Unserved(modules))
-	for _, host := range hosts {
-		lines, err := host.Lines(modules)
-		if err != nil {
-			return err
-		}
-		c.printLines(host, lines)
-	}
+	c.console.transcript(report.ImportedCRDs(imported))
 	return nil
-}
-
-// generate returns only modules that load.
-func (c *importCRDCommand) generate(ctx context.Context, target *fleet.Fleet, templates string, paths []string) (modules []importcrd.Module, err error) {
-	var reader input.Reader
-	if slices.Contains(paths, input.Stdin) {
-		if reader.Stdin, err = readStdin(ctx); err != nil {
-			return nil, err
-		}
-	}
-	definitions, err := importcrd.Read(&reader, paths)
-	c.console.Warn(reader.Warnings)
-	if err != nil {
-		return nil, err
-	}
-	options, err := target.RenderOptions()
-	if err != nil {
-		return nil, err
-	}
-	pkl, err := install.Find(ctx, install.Options{Explicit: options.Evaluator.Pkl, Notify: options.Evaluator.Notify})
-	if err != nil {
-		return nil, err
-	}
-	if modules, err = importcrd.Generate(ctx, pkl.Command, templates, definitions); err != nil {
-		return nil, err
-	}
-	return modules, importcrd.Prove(ctx, options.Evaluator, modules)
-}
-
-func (c *importCRDCommand) printLines(host importcrd.Host, lines importcrd.Lines) {
-	if len(lines.Collections) == 0 {
-		return
-	}
-	if lines.Extends != "" {
-		c.console.result("\nIn %s, replace the `amends` clause on line %d with:\n  %s", problem.Path(host.Path), host.Header.Line, lines.Extends)
-	} else {
-		c.console.result("\nIn %s, add below the `extends` clause on line %d:", problem.Path(host.Path), host.Header.Line)
-	}
-	c.console.result("  %s\nand add at the end:\n  %s", strings.Join(lines.Imports, "\n  "), strings.Join(lines.Collections, "\n  "))
 }

@@ -8,8 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"fleetgen/internal/author/scaffold"
-	"fleetgen/internal/base/problem"
-	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/report"
 	"fleetgen/templates"
 )
 
@@ -50,57 +49,20 @@ func (c *initCommand) run(dir string) error {
 		return c.renew(dir)
 	case c.force:
 		return errors.New("--force goes with --upgrade; a plain init never overwrites anything")
-	case c.ci != "":
-		return c.addPipeline(dir)
 	}
-	return c.create(dir)
-}
-
-func (c *initCommand) create(dir string) error {
-	created, err := scaffold.Init(dir, templates.FS())
+	done, err := c.create(dir)
 	if err != nil {
 		return err
 	}
-	templatesDir := filepath.Join(dir, "templates")
-	c.console.result("created %s", problem.Folder(templatesDir))
-	for _, path := range created {
-		if inside, err := filepath.Rel(templatesDir, path); err != nil || !filepath.IsLocal(inside) {
-			c.console.result("created %s", problem.Path(path))
-		}
-	}
-	c.console.Note("Render it with: fleetgen eval %s", problem.Path(filepath.Join(dir, "fleet")))
+	c.console.transcript(report.Initialized(dir, done))
 	return nil
 }
 
-// addPipeline leaves an existing fleet and its templates alone.
-func (c *initCommand) addPipeline(dir string) error {
-	fleet, _, missing := tree.Locate([]string{filepath.Join(dir, "fleet")})
-	if missing != nil {
-		fleet, _, missing = tree.Locate([]string{dir})
+func (c *initCommand) create(dir string) (scaffold.Initialized, error) {
+	if c.ci != "" {
+		return scaffold.InitWithPipeline(dir, templates.FS(), c.ci)
 	}
-	if missing != nil {
-		fleet = filepath.Join(dir, "fleet")
-	}
-	pipeline, err := scaffold.PlanPipeline(c.ci, dir, fleet)
-	if err == nil && missing != nil {
-		err = c.create(dir)
-	}
-	if err != nil {
-		return err
-	}
-	if pipeline.Exists {
-		c.console.result("%s is up to date", problem.Path(pipeline.Path))
-	} else {
-		if err := pipeline.Create(); err != nil {
-			return err
-		}
-		c.console.result("created %s", problem.Path(pipeline.Path))
-	}
-	if pipeline.Include != "" {
-		c.console.Note(".gitlab-ci.yml was left as it is. Add this to it:\n  include:\n    - local: %s", pipeline.Include)
-	}
-	c.console.Note("Set FLEETGEN_URL and FLEETGEN_SHA256 in %s; its first lines say what else it needs.", problem.Path(pipeline.Path))
-	return nil
+	return scaffold.Init(dir, templates.FS())
 }
 
 func (c *initCommand) renew(dir string) error {
@@ -108,14 +70,6 @@ func (c *initCommand) renew(dir string) error {
 	if err != nil {
 		return err
 	}
-	for _, path := range upgraded.Written {
-		c.console.result("updated %s", problem.Path(path))
-	}
-	for _, path := range upgraded.Removed {
-		c.console.result("removed %s", problem.Path(path))
-	}
-	if len(upgraded.Written)+len(upgraded.Removed) == 0 {
-		c.console.result("%s is up to date", problem.Folder(filepath.Join(dir, "templates")))
-	}
+	c.console.transcript(report.Upgraded(dir, upgraded))
 	return nil
 }

@@ -4,9 +4,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"fleetgen/internal/author/scaffold"
-	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet"
-	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/report"
 )
 
 func newNewCommand(console *console) *cobra.Command {
@@ -29,27 +28,17 @@ With --selector, the last part of each pattern picks from the matching clusters 
 			if err != nil {
 				return err
 			}
-			var clusters scaffold.ClusterSource
-			if selector.Selector != nil {
-				clusters = func(envs []tree.ID) (map[tree.ID][]string, error) {
-					return selectClusters(command.Context(), target, envs, selector)
-				}
-			}
-			added, err := scaffold.New(target.Tree, patterns, clusters)
+			added, err := scaffold.New(command.Context(), target, patterns, selector.Selector)
 			if err != nil {
 				return err
 			}
-			for _, path := range added.Existing {
-				console.Note("%s is already there", problem.Path(path))
-			}
-			for _, path := range added.Created {
-				console.result("created %s", problem.Path(path))
-			}
+			console.transcript(report.AddedLeaves(added))
 			return nil
 		},
 	}
 	addFleetFlag(command, &fleetDir)
-	command.Flags().VarP(&selector, "selector", "l", "pick clusters from the cluster table by their labels, as kubectl does")
+	command.Flags().VarP(&selector, "selector", "l",
+		"pick clusters from the cluster table by their labels, as kubectl does")
 	renderer = addRenderFlags(command, console)
 	return command
 }

@@ -24,8 +24,8 @@ type Module struct {
 
 func (m Module) importName() string { return strings.TrimSuffix(filepath.Base(m.Path), ".pkl") }
 
-// Generate returns a formatted module for each served version. pkl is the command that runs Pkl.
-func Generate(ctx context.Context, pkl []string, templates string, definitions []Definition) ([]Module, error) {
+// generate returns a formatted module for each served version. pkl is the command that runs Pkl.
+func generate(ctx context.Context, pkl []string, templates string, definitions []Definition) ([]Module, error) {
 	var modules []Module
 	var faults problem.List
 	drafts := map[string][]byte{}
@@ -50,7 +50,7 @@ func Generate(ctx context.Context, pkl []string, templates string, definitions [
 		return nil, err
 	}
 	for i := range modules {
-		modules[i].text = seal(modules[i].definition.name(), formatted[draftName(i)])
+		modules[i].text = sealed(modules[i].definition.name(), formatted[draftName(i)])
 	}
 	return modules, nil
 }

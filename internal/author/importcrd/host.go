@@ -10,6 +10,7 @@ import (
 	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/pkl/deps"
 	"fleetgen/internal/pkl/syntax"
 )
 
@@ -29,8 +30,8 @@ type Host struct {
 	imported map[string]bool // by absolute path
 }
 
-// FindHosts returns the hosts of a fleet's root modules, which all build on one directory of templates.
-func FindHosts(fleet *tree.Fleet) ([]Host, error) {
+// findHosts returns the hosts of a fleet's root modules, which all build on one directory of templates.
+func findHosts(fleet *tree.Fleet) ([]Host, error) {
 	var hosts []Host
 	for _, root := range fleet.Roots {
 		host, err := hostOf(filepath.Join(fleet.Dir, root))
@@ -54,7 +55,8 @@ func FindHosts(fleet *tree.Fleet) ([]Host, error) {
 
 func hostOf(root string) (Host, error) {
 	host := Host{taken: map[string]bool{"output": true}, imported: map[string]bool{}}
-	for module, seen := root, map[string]bool{}; !seen[module]; {
+	seen := map[string]bool{}
+	for module := root; !seen[module]; {
 		seen[module] = true
 		header, err := syntax.ReadHeader(module)
 		if err == nil {
@@ -68,7 +70,8 @@ func hostOf(root string) (Host, error) {
 		}
 		parent := resolve(module, header.Parent)
 		if host.Path == "" && (header.Keyword == "extends" || isTemplate(parent)) {
-			host.Path, host.Header = module, header
+			host.Path = module
+			host.Header = header
 		}
 		if isTemplate(parent) {
 			host.Templates = filepath.Dir(parent)
@@ -111,28 +114,20 @@ func (h *Host) note(module string, header syntax.Header) error {
 }
 
 func isRelative(uri string) bool {
-	return uri != "" && !strings.Contains(uri, ":") && !strings.HasPrefix(uri, "@") && !strings.HasPrefix(uri, "/")
+	target := deps.ParseTarget(uri)
+	return uri != "" && target.Scheme == "" && target.Form != deps.Dependency && !path.IsAbs(target.Path)
 }
 
-// resolve follows Pkl, for which ".../x" is the nearest x above the module.
-func resolve(module, uri string) string {
-	if uri == "..." {
-		uri = ".../" + filepath.Base(module)
+// resolve returns the file that a relative URI in module names or, if there is none, the last that Pkl would try.
+func resolve(module, uri string) (file string) {
+	for file = range deps.ParseTarget(uri).Candidates(module) {
+		if files.Exists(file) {
+			break
+		}
 	}
-	dir := filepath.Dir(module)
-	rest, searches := strings.CutPrefix(uri, ".../")
-	for searches && dir != filepath.Dir(dir) {
-		dir = filepath.Dir(dir)
-		searches = !exists(filepath.Join(dir, rest))
-	}
-	return filepath.Join(dir, rest)
+	return file
 }
 
 func isTemplate(module string) bool {
-	return filepath.Base(module) == templateName && exists(filepath.Join(filepath.Dir(module), baseModule))
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
+	return filepath.Base(module) == templateName && files.Exists(filepath.Join(filepath.Dir(module), baseModule))
 }

@@ -14,6 +14,8 @@ import (
 
 // Lines is the Pkl that gives a host a collection for each CRD.
 type Lines struct {
+	File        string // the host
+	HeaderLine  int    // of its `amends` or `extends` clause
 	Extends     string // in place of `amends`; empty if the host already extends
 	Imports     []string
 	Collections []string
@@ -21,7 +23,7 @@ type Lines struct {
 
 // Lines leaves out the CRDs of which the host already imports a version.
 func (h Host) Lines(modules []Module) (Lines, error) {
-	var lines Lines
+	lines := Lines{File: h.Path, HeaderLine: h.Header.Line}
 	if h.Header.Keyword != "extends" {
 		lines.Extends = "extends " + typegen.Quote(h.Header.Parent)
 	}
@@ -56,7 +58,8 @@ func claim(taken map[string]bool, wanted, group string) string {
 	qualified := camel(strings.TrimLeft(label, "0123456789-") + "-" + wanted)
 	name := wanted
 	for n := 1; taken[name] || typegen.Identifier(name) != name; n++ {
-		if name = qualified; n > 1 {
+		name = qualified
+		if n > 1 {
 			name += strconv.Itoa(n)
 		}
 	}

@@ -19,8 +19,8 @@ local resolved = reflect.Module(types).classes.values.flatMap((it) -> it.propert
 output { files { ["proof"] { text = "\(resolved.length) \(new types.%s {}.kind)" } } }
 `
 
-// Prove loads the modules against the fleet's own templates, from memory.
-func Prove(ctx context.Context, options evaluator.Options, modules []Module) error {
+// prove loads the modules against the fleet's own templates, from memory.
+func prove(ctx context.Context, options evaluator.Options, modules []Module) error {
 	options.Sources = map[string]string{}
 	probes := make([]string, len(modules))
 	for i, module := range modules {
@@ -38,8 +38,10 @@ func Prove(ctx context.Context, options evaluator.Options, modules []Module) err
 	var faults problem.List
 	for i, failure := range failures {
 		if failure != nil {
-			faults = append(faults, modules[i].definition.problem("the types for %s do not load: %s", modules[i].importName(), failure.Message).
-				WithHint("If the templates are old or edited, renew them with `fleetgen init --upgrade`."))
+			module := modules[i]
+			fault := module.definition.problem("the types for %s do not load: %s", module.importName(), failure.Message)
+			faults = append(faults,
+				fault.WithHint("If the templates are old or edited, renew them with `fleetgen init --upgrade`."))
 		}
 	}
 	if len(faults) > 0 {

@@ -1,4 +1,3 @@
-// Package importcrd turns CustomResourceDefinitions into typed modules among a fleet's templates.
 package importcrd
 
 import (
@@ -7,17 +6,20 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
-	"fleetgen/internal/appset/input"
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/kube/input"
 	"fleetgen/internal/kube/manifest"
 	"fleetgen/internal/pkl/typegen"
 )
 
 const (
-	crdKind  = "CustomResourceDefinition"
-	helmHint = "If this is a Helm template, render it first: helm template CHART --include-crds | fleetgen import crd -"
+	crdKind     = "CustomResourceDefinition"
+	fromCluster = "kubectl get crd NAME -o yaml | fleetgen import crd -"
+	helmHint    = "If this is a Helm template, render it first: " +
+		"helm template CHART --include-crds | fleetgen import crd -"
 )
 
 // The plural becomes the name of a file and of an import.
@@ -33,13 +35,11 @@ type Definition struct {
 func (d Definition) name() string { return d.crd.Spec.Names.Plural + "." + d.crd.Spec.Group }
 
 func (d Definition) problem(format string, args ...any) problem.Problem {
-	fault := problem.In(d.source.File, format, args...)
-	fault.Line = d.source.Line
-	return fault
+	return d.source.Problem(format, args...)
 }
 
-// Read returns the CRDs in paths, of which there must be at least one, and passes other kinds over.
-func Read(reader *input.Reader, paths []string) ([]Definition, error) {
+// readDefinitions returns the CRDs in paths, of which there must be at least one, and passes other kinds over.
+func readDefinitions(reader *input.Reader, paths []string) ([]Definition, error) {
 	items, err := reader.Items(paths, crdKind)
 	faults := problem.From(err)
 	for i, fault := range faults {
@@ -54,7 +54,8 @@ func Read(reader *input.Reader, paths []string) ([]Definition, error) {
 			continue
 		}
 		definition, err := decode(item)
-		switch first, repeated := seen[definition.name()]; {
+		first, repeated := seen[definition.name()]
+		switch {
 		case err != nil:
 			faults = append(faults, problem.From(err)...)
 		case !repeated:
@@ -67,7 +68,7 @@ func Read(reader *input.Reader, paths []string) ([]Definition, error) {
 	}
 	if len(faults) == 0 && len(definitions) == 0 {
 		return nil, problem.In("", "there is no %s in %s", crdKind, strings.Join(paths, ", ")).
-			WithHint("Give the definition of a kind, not an object of it: kubectl get crd NAME -o yaml | fleetgen import crd -")
+			WithHint("Give the definition of a kind, not an object of it: %s", fromCluster)
 	}
 	return definitions, faults.Err()
 }
@@ -76,8 +77,8 @@ func Read(reader *input.Reader, paths []string) ([]Definition, error) {
 func resemblesCRD(value manifest.Value) bool {
 	kind := manifest.TextAt(value, "kind")
 	apiVersion := manifest.TextAt(value, "apiVersion")
-	return strings.EqualFold(kind, crdKind) ||
-		(kind == "" || strings.HasPrefix(apiVersion, "apiextensions.k8s.io/")) && manifest.At(value, "spec", "names") != nil
+	mayBeOne := kind == "" || strings.HasPrefix(apiVersion, "apiextensions.k8s.io/")
+	return strings.EqualFold(kind, crdKind) || mayBeOne && manifest.At(value, "spec", "names") != nil
 }
 
 func holdsTemplate(file string, stdin []byte) bool {
@@ -92,7 +93,7 @@ func decode(item input.Item) (Definition, error) {
 	d := Definition{source: item}
 	if manifest.At(item.Value, "apiVersion") == "apiextensions.k8s.io/v1beta1" {
 		return d, d.problem("this CRD is apiextensions.k8s.io/v1beta1, which Kubernetes dropped in 1.22").
-			WithHint("Take a newer release of it, or the cluster's v1 form: kubectl get crd NAME -o yaml | fleetgen import crd -")
+			WithHint("Take a newer release of it, or the cluster's v1 form: %s", fromCluster)
 	}
 	data, err := json.Marshal(item.Value)
 	if err == nil {
@@ -110,9 +111,19 @@ func decode(item input.Item) (Definition, error) {
 	switch {
 	case err == nil:
 		return d, nil
-	case strings.Contains(err.Error(), "{{"):
+	case d.hasTemplatedName():
 		return d, d.problem("%v", err).WithHint(helmHint)
 	default:
 		return d, d.problem("%v", err)
 	}
+}
+
+// hasTemplatedName reports whether one of the CRD's names is still a Helm expression.
+func (d Definition) hasTemplatedName() bool {
+	spec := d.crd.Spec
+	names := []string{d.crd.APIVersion, d.crd.Kind, d.crd.Metadata.Name, spec.Group, spec.Names.Kind, spec.Names.Plural}
+	for _, version := range spec.Versions {
+		names = append(names, version.Name)
+	}
+	return slices.ContainsFunc(names, func(name string) bool { return strings.Contains(name, "{{") })
 }

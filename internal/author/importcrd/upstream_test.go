@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"fleetgen/evaluator"
-	"fleetgen/internal/appset/input"
 	"fleetgen/internal/author/scaffold"
 	"fleetgen/internal/base/files"
+	"fleetgen/internal/kube/input"
 	"fleetgen/internal/testenv"
 	"fleetgen/internal/testenv/apiserver"
 	"fleetgen/templates"
@@ -45,24 +45,17 @@ func TestArgoCDTypesAgreeWithTheServer(t *testing.T) {
 	check(os.WriteFile(root, []byte(`amends "../templates/AppEnvCluster.pkl"`), 0o644))
 	host, err := hostOf(root)
 	check(err)
-	definitions, err := Read(new(input.Reader), []string{upstream})
+	definitions, err := readDefinitions(new(input.Reader), []string{upstream})
 	check(err)
-	modules, err := Generate(t.Context(), []string{options.Pkl}, host.Templates, definitions)
+	modules, err := generate(t.Context(), []string{options.Pkl}, host.Templates, definitions)
 	check(err)
-	changes, err := Plan(modules, false)
+	changes, err := plan(modules, false)
 	check(err)
-	for _, change := range changes {
-		check(change.Apply())
-	}
+	check(write(changes))
 	lines, err := host.Lines(modules)
 	check(err)
-	check(
-		os.WriteFile(
-			root,
-			[]byte(strings.Join(slices.Concat([]string{lines.Extends}, lines.Imports, lines.Collections), "\n")),
-			0o644,
-		),
-	)
+	declarations := slices.Concat([]string{lines.Extends}, lines.Imports, lines.Collections)
+	check(os.WriteFile(root, []byte(strings.Join(declarations, "\n")), 0o644))
 
 	leaf := filepath.Join(options.Root, "fleet", "a", "dev", "x", "fleet.pkl")
 	render := func(source string) (result evaluator.Result) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/manifest"
 )
 
@@ -13,34 +14,47 @@ type caution struct {
 	one, many, hint string
 }
 
-func (e *Estate) cautions() (warnings problem.List) {
-	for _, c := range []caution{{
-		hasSecretValues, "Secret goes into the modules with its values", "Secrets go into the modules with their values",
-		"Whoever can read the repository can read them. Before you commit, consider SealedSecrets or ExternalSecrets.",
-	}, {
-		isControlled, "object belongs to a controller", "objects belong to controllers",
-		"Their owners make them, and ownerReferences hold for one cluster only. Remove them from the source, as a rule.",
-	}, {
-		hasAssignedAddress, "Service keeps the clusterIP that its cluster gave it", "Services keep the clusterIP that their cluster gave them",
-		"Another cluster may refuse the address. Remove clusterIP and clusterIPs, unless you chose them.",
-	}, {
-		func(object manifest.Object) bool {
-			return manifest.At(object.Fields, "metadata", "annotations", "helm.sh/hook") != nil
-		}, "object is a Helm hook", "objects are Helm hooks",
-		"Argo CD runs most of them as sync hooks; kubectl applies them as ordinary objects. `helm template --no-hooks` leaves them out.",
-	}, {
-		func(object manifest.Object) bool { return holdsHelmAction(object.Fields) },
-		"object has text that looks like an unrendered Helm template", "objects have text that looks like an unrendered Helm template",
-		"It stays as it is. If it should be filled in, import the output of `helm template` instead.",
-	}} {
+var cautions = []caution{{
+	applies: hasSecretValues,
+	one:     "Secret goes into the modules with its values",
+	many:    "Secrets go into the modules with their values",
+	hint: "Whoever can read the repository can read them. " +
+		"Before you commit, consider SealedSecrets or ExternalSecrets.",
+}, {
+	applies: isControlled,
+	one:     "object belongs to a controller",
+	many:    "objects belong to controllers",
+	hint: "Their owners make them, and ownerReferences hold for one cluster only. " +
+		"Remove them from the source, as a rule.",
+}, {
+	applies: hasAssignedAddress,
+	one:     "Service keeps the clusterIP that its cluster gave it",
+	many:    "Services keep the clusterIP that their cluster gave them",
+	hint:    "Another cluster may refuse the address. Remove clusterIP and clusterIPs, unless you chose them.",
+}, {
+	applies: isHelmHook,
+	one:     "object is a Helm hook",
+	many:    "objects are Helm hooks",
+	hint: "Argo CD runs most of them as sync hooks; kubectl applies them as ordinary objects. " +
+		"`helm template --no-hooks` leaves them out.",
+}, {
+	applies: func(object manifest.Object) bool { return holdsHelmAction(object.Fields) },
+	one:     "object has text that looks like an unrendered Helm template",
+	many:    "objects have text that looks like an unrendered Helm template",
+	hint:    "It stays as it is. If it should be filled in, import the output of `helm template` instead.",
+}}
+
+func (m *Manifests) cautions() (warnings problem.List) {
+	for _, c := range cautions {
 		var places []string
-		for object := range e.all() {
+		for object := range m.all() {
 			if c.applies(object.Object) {
 				places = append(places, object.ID.String()+" ("+object.place()+")")
 			}
 		}
 		if len(places) > 0 {
-			warnings = append(warnings, problem.In("", "%s: %s", problem.Count(len(places), c.one, c.many), problem.Some(places, 3)).WithHint("%s", c.hint))
+			warning := problem.In("", "%s: %s", problem.Count(len(places), c.one, c.many), problem.Some(places, 3))
+			warnings = append(warnings, warning.WithHint("%s", c.hint))
 		}
 	}
 	return warnings
@@ -50,6 +64,10 @@ func hasSecretValues(object manifest.Object) bool {
 	data, _ := object.Fields["data"].(fields)
 	stringData, _ := object.Fields["stringData"].(fields)
 	return object.ID.Kind == "Secret" && len(data)+len(stringData) > 0
+}
+
+func isHelmHook(object manifest.Object) bool {
+	return manifest.At(object.Fields, "metadata", "annotations", argocd.HelmHookAnnotation) != nil
 }
 
 func isControlled(object manifest.Object) bool {

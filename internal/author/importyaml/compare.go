@@ -17,26 +17,27 @@ type Mismatch struct {
 }
 
 func (m *Mismatch) Error() string {
-	return fmt.Sprintf("the render differs from the source in %s", problem.Count(len(m.Objects), "object", "objects"))
+	return "the render differs from the source in " + problem.Count(len(m.Objects), "object", "objects")
 }
 
 // compare sets the objects of every leaf against its render. An Application is not one of them.
-func (e *Estate) compare(rendered *render.Render) (*diff.Result, error) {
+func (m *Manifests) compare(rendered *render.Render) (*diff.Result, error) {
 	renders := map[tree.ID]render.Leaf{}
 	for _, leaf := range rendered.Leaves {
 		renders[leaf.ID] = leaf
 	}
 	result := &diff.Result{}
-	for _, id := range e.Leaves {
+	for _, id := range m.Leaves {
 		result.Owners = append(result.Owners, id.String())
 		record := func(file string, before, after *manifest.Object) {
 			if object, differs := diff.CompareObjects(before, after); differs {
-				object.Owner, object.File = id.String(), file
+				object.Owner = id.String()
+				object.File = file
 				result.Objects = append(result.Objects, object)
 			}
 		}
 		unseen := map[manifest.ID]*manifest.Object{}
-		for _, object := range e.objects[id] {
+		for _, object := range m.objects[id] {
 			unseen[object.ID] = &object.Object
 		}
 		for _, file := range renders[id].Files {
@@ -52,7 +53,7 @@ func (e *Estate) compare(rendered *render.Render) (*diff.Result, error) {
 				delete(unseen, object.ID)
 			}
 		}
-		for _, object := range e.objects[id] {
+		for _, object := range m.objects[id] {
 			record("", unseen[object.ID], nil)
 		}
 	}

@@ -11,7 +11,8 @@ import (
 )
 
 const (
-	renderChart = "Import what the chart renders: helm template RELEASE CHART | fleetgen import yaml - --leaf APP/ENV/CLUSTER\n" +
+	renderChart = "Import what the chart renders: " +
+		"helm template RELEASE CHART | fleetgen import yaml - --leaf APP/ENV/CLUSTER\n" +
 		"To keep it a chart, list it in a layer's `helm { charts {} }` instead."
 	buildOverlay = "Import what it builds: kustomize build DIR | fleetgen import yaml - --leaf APP/ENV/CLUSTER\n" +
 		"For many overlays, save each build as SRC/APP/ENV/CLUSTER/all.yaml, and import SRC."
@@ -50,7 +51,8 @@ func readContent(file string, source Source) (read content) {
 	for _, document := range manifest.Unwrap(documents) {
 		object, isObject := manifest.ObjectOf(document.Value)
 		found := sourced{object, file, document.Line}
-		switch faults := notManifest(found, document.Value, isObject); {
+		faults := notManifest(found, document.Value, isObject)
+		switch {
 		case len(faults) > 0:
 			read.problems = append(read.problems, faults...)
 		case !isEmptyList(object):
@@ -75,7 +77,8 @@ func unparsable(file string, data []byte, err error) problem.Problem {
 	number := 0
 	for line := range bytes.Lines(data) {
 		number++
-		if bytes.Contains(line, []byte("{{")) && (helmAction.Match(line) || bareAction.Match(line) && (number-syntax.Line)*(number-syntax.Line) <= 1) {
+		nearError := syntax.Line-1 <= number && number <= syntax.Line+1
+		if bytes.Contains(line, []byte("{{")) && (helmAction.Match(line) || nearError && bareAction.Match(line)) {
 			return problem.Problem{
 				File: file, Line: number, Message: "an unrendered Helm template, not a manifest",
 				Hint: renderChart + "\nRead as YAML, it fails at " + err.Error(),
@@ -87,7 +90,8 @@ func unparsable(file string, data []byte, err error) problem.Problem {
 
 // isEmptyList is true of what Go programs print for a List without items.
 func isEmptyList(object manifest.Object) bool {
-	return strings.HasSuffix(object.ID.Kind, "List") && object.ID.Name == "" && object.Fields["items"] == nil && object.Fields["spec"] == nil
+	return strings.HasSuffix(object.ID.Kind, "List") && object.ID.Name == "" &&
+		object.Fields["items"] == nil && object.Fields["spec"] == nil
 }
 
 // notManifest says why a document cannot be one of a fleet's objects, if so.
@@ -95,7 +99,8 @@ func notManifest(found sourced, value manifest.Value, isObject bool) problem.Lis
 	one := func(hint, format string, args ...any) problem.List {
 		return problem.List{found.problem(format, args...).WithHint("%s", hint)}
 	}
-	fileName, id := filepath.Base(found.file), found.ID
+	fileName := filepath.Base(found.file)
+	id := found.ID
 	prefix := manifest.TextAt(value, "metadata", "generateName")
 	switch {
 	case id.Group == "kustomize.config.k8s.io", id.Kind == "Kustomization" && id.Group == "",
@@ -120,11 +125,13 @@ func notManifest(found sourced, value manifest.Value, isObject bool) problem.Lis
 	}
 	switch {
 	case id.Name == "" && prefix != "":
-		return one("Every object of a fleet has a name, by which it is filed, compared and overridden. Give it a metadata.name.\n"+
+		return one("Every object of a fleet has a name, by which it is filed, compared and overridden. "+
+			"Give it a metadata.name.\n"+
 			"An Argo CD hook with a name is still made afresh for each sync, under the delete policy BeforeHookCreation.",
 			"this %s has only a generateName, %q", id.Kind, prefix)
 	case id.Name == "":
-		return one("Give it one. If it is a patch, import the result of patching instead.", "this %s has no metadata.name", id.Kind)
+		return one("Give it one. If it is a patch, import the result of patching instead.",
+			"this %s has no metadata.name", id.Kind)
 	case strings.Contains(id.Name+id.Namespace, "/"), id.Name == ".", id.Name == "..":
 		return one("Rename it.", "%s: Kubernetes allows no slash in a name, and no name of dots alone", id)
 	}
@@ -138,9 +145,11 @@ func lacking(value manifest.Value) string {
 	}
 	var missing []string
 	for _, key := range []string{"apiVersion", "kind"} {
-		if text, isText := fields[key].(string); !isText && fields[key] != nil {
+		text, isText := fields[key].(string)
+		if !isText && fields[key] != nil {
 			return "its " + key + " does not read as text; put it in quotes"
-		} else if text == "" {
+		}
+		if text == "" {
 			missing = append(missing, key)
 		}
 	}

@@ -18,22 +18,27 @@ import (
 
 const (
 	bareModule   = "amends \"...\"\n"
-	rootRemedies = "Move that into the layers of the apps that want it, or give the import a root module of its own with --module imported.pkl.\n" +
+	rootRemedies = "Move that into the layers of the apps that want it, " +
+		"or give the import a root module of its own with --module imported.pkl.\n" +
 		"To take what the root gives, import with --fleet DIR, move the apps over, and review `fleetgen diff`."
 )
 
-// join proves settled modules within the fleet that is there. Its apps keep their layers: a further
+// join proves the factored modules within the fleet that is there. Its apps keep their layers: a further
 // leaf of one says nothing if it inherits all that it needs, and otherwise spells its objects out.
-func (p *prover) join(ctx context.Context, settled modules) (modules, *render.Render, error) {
-	d, candidate := p.destination, maps.Clone(settled)
+func (p *prover) join(ctx context.Context, factored modules) (modules, *render.Render, error) {
+	d := p.destination
+	candidate := maps.Clone(factored)
 	isKnown := map[string]bool{}
-	for _, id := range p.estate.Leaves {
+	for _, id := range p.manifests.Leaves {
 		if _, seen := isKnown[id.App]; !seen {
 			isKnown[id.App] = d.hasApp(id.App)
 		}
 	}
-	maps.DeleteFunc(candidate, func(module string, _ []byte) bool { app, _, _ := strings.Cut(module, "/"); return isKnown[app] })
-	for _, id := range p.estate.Leaves {
+	maps.DeleteFunc(candidate, func(module string, _ []byte) bool {
+		app, _, _ := strings.Cut(module, "/")
+		return isKnown[app]
+	})
+	for _, id := range p.manifests.Leaves {
 		if isKnown[id.App] {
 			candidate[path.Join(id.String(), d.module)] = []byte(bareModule)
 		}
@@ -50,7 +55,8 @@ func (p *prover) join(ctx context.Context, settled modules) (modules, *render.Re
 		}
 	}
 	if len(further) == 0 {
-		return nil, nil, &Mismatch{differences, fmt.Sprintf("By themselves the new modules render the source exactly. Shown is what %s adds or changes.\n%s%s",
+		return nil, nil, &Mismatch{differences, fmt.Sprintf(
+			"By themselves the new modules render the source exactly. Shown is what %s adds or changes.\n%s%s",
 			problem.Path(d.root()), d.starterRemedy(), rootRemedies)}
 	}
 	for _, id := range further {
@@ -58,14 +64,18 @@ func (p *prover) join(ctx context.Context, settled modules) (modules, *render.Re
 			return nil, nil, err
 		}
 	}
-	if rendered, remaining, err := p.tryInPlace(ctx, candidate); ctx.Err() != nil {
+	rendered, remaining, err := p.tryInPlace(ctx, candidate)
+	if ctx.Err() != nil {
 		return nil, nil, ctx.Err()
-	} else if err == nil && len(remaining.Objects) == 0 {
+	}
+	if err == nil && len(remaining.Objects) == 0 {
 		return candidate, rendered, nil
 	}
 	return nil, nil, &Mismatch{differences, fmt.Sprintf(
-		"A new leaf of %s inherits from layers that are already there, and an import changes no module. Shown is how that differs from the source.\n"+
-			"Run `fleetgen new %s` and write these differences into the leaf, or import all of the app's instances afresh with --fleet DIR.",
+		"A new leaf of %s inherits from layers that are already there, and an import changes no module. "+
+			"Shown is how that differs from the source.\n"+
+			"Run `fleetgen new %s` and write these differences into the leaf, "+
+			"or import all of the app's instances afresh with --fleet DIR.",
 		further[0].App, further[0])}
 }
 
@@ -73,30 +83,42 @@ func (p *prover) join(ctx context.Context, settled modules) (modules, *render.Re
 func (d *destination) starterRemedy() string {
 	const starterApp = "hello"
 	fleet, err := tree.Walk(d.dir, "")
-	if err != nil || len(fleet.Leaves) == 0 || slices.ContainsFunc(fleet.Leaves, func(leaf tree.Leaf) bool { return leaf.App != starterApp }) {
+	isOwn := func(leaf tree.Leaf) bool { return leaf.App != starterApp }
+	if err != nil || len(fleet.Leaves) == 0 || slices.ContainsFunc(fleet.Leaves, isOwn) {
 		return ""
 	}
-	return fmt.Sprintf("If this is only the example from `fleetgen init`, remove it and import again: rm -r %s %s\nOtherwise:\n",
+	return fmt.Sprintf(
+		"If this is only the example from `fleetgen init`, remove it and import again: rm -r %s %s\nOtherwise:\n",
 		problem.Path(d.root()), problem.Path(filepath.Join(d.dir, starterApp)))
 }
 
 func (p *prover) tryInPlace(ctx context.Context, candidate modules) (*render.Render, *diff.Result, error) {
-	rendered, err := p.inPlace(ctx, p.destination, candidate, p.estate.Leaves[0])
+	rendered, err := p.inPlace(ctx, p.destination, candidate, p.manifests.Leaves[0])
 	if failure, failed := errors.AsType[*render.Failure](err); failed {
-		reason := problem.In(p.destination.root(), "the new modules render the source exactly by themselves, but not within this fleet").
-			WithHint("%sMend the above, or give the import a root module of its own with --module imported.pkl.", p.destination.starterRemedy())
-		if leaves := failedLeaves(failure); len(leaves) > 0 && !slices.ContainsFunc(leaves, func(id tree.ID) bool { return p.estate.objects[id] != nil }) {
-			reason = problem.In(p.destination.dir, "has leaves that do not render, so clashes with them cannot be ruled out").WithHint("Mend them first.")
-		}
-		return nil, nil, append(p.withSources(failure), reason)
-	} else if err != nil {
+		return nil, nil, append(p.withSources(failure), p.whyNotInPlace(failure))
+	}
+	if err != nil {
 		return nil, nil, err
 	}
-	differences, err := p.estate.compare(rendered)
+	differences, err := p.manifests.compare(rendered)
 	return rendered, differences, err
 }
 
-// spelledOut is one module with all of a leaf's objects: the only one that says anything when the leaf is factored alone.
+// whyNotInPlace tells a fleet that the new leaves do not fit from one that was broken before.
+func (p *prover) whyNotInPlace(failure *render.Failure) problem.Problem {
+	d := p.destination
+	leaves := failedLeaves(failure)
+	if len(leaves) > 0 && !slices.ContainsFunc(leaves, p.manifests.has) {
+		return problem.In(d.dir, "has leaves that do not render, so clashes with them cannot be ruled out").
+			WithHint("Mend them first.")
+	}
+	return problem.In(d.root(), "the new modules render the source exactly by themselves, but not within this fleet").
+		WithHint("%sMend the above, or give the import a root module of its own with --module imported.pkl.",
+			d.starterRemedy())
+}
+
+// spelledOut returns one module with all of a leaf's objects.
+// When a leaf is factored alone, they all land in one module, which is thus the longest.
 func (p *prover) spelledOut(id tree.ID) (module []byte, err error) {
 	factored, err := p.factor([]tree.ID{id})
 	for _, text := range factored.Modules {
@@ -111,18 +133,20 @@ func (p *prover) spelledOut(id tree.ID) (module []byte, err error) {
 func (p *prover) withSources(failure *render.Failure) problem.List {
 	problems := slices.Clone(failure.Problems)
 	for i, found := range problems {
-		words := strings.FieldsFunc(found.Message+" "+found.Hint, func(char rune) bool { return strings.ContainsRune(" \n,`()", char) })
+		words := strings.FieldsFunc(found.Message+" "+found.Hint, func(char rune) bool {
+			return strings.ContainsRune(" \n,`()", char)
+		})
 		var places []string
 		for _, name := range found.Leaves {
 			leaf, _ := tree.ParseID(name)
-			for _, object := range p.estate.objects[leaf] {
+			for _, object := range p.manifests.objects[leaf] {
 				if slices.Contains(words, object.ID.String()) || slices.Contains(words, object.ID.Kind+"/"+object.ID.Name) {
 					places = append(places, object.place())
 				}
 			}
 		}
 		if len(places) > 0 {
-			problems[i].Hint = strings.TrimSpace(found.Hint + "\nIn the source: " + problem.Some(places, mostNamed))
+			problems[i].Hint = strings.TrimSpace(found.Hint + "\nIn the source: " + problem.Some(places, maxNamed))
 		}
 	}
 	return problems

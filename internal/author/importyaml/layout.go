@@ -44,13 +44,15 @@ func parseLayout(text, leaf string) (layout, error) {
 		parsed.namesFile = manifest.IsManifestFile(parsed.text)
 	}
 	if slices.Contains(parsed.tokens, "{") || slices.Contains(parsed.tokens, "}") {
-		return layout{}, problem.In("", "--layout %q has an unknown placeholder", text).WithHint("There are {app}, {env} and {cluster}.")
+		return layout{}, problem.In("", "--layout %q has an unknown placeholder", text).
+			WithHint("There are {app}, {env} and {cluster}.")
 	}
 	if leaf == "" {
 		parsed.leaf = defaultLayout
 	}
 	if parts := strings.Split(parsed.leaf, "/"); len(parts) != 3 || slices.Contains(parts, "") {
-		return layout{}, problem.In("", "--leaf %q is not APP/ENV/CLUSTER", leaf).WithHint("Give three names, as in chat/prod/eu-1.")
+		return layout{}, problem.In("", "--leaf %q is not APP/ENV/CLUSTER", leaf).
+			WithHint("Give three names, as in chat/prod/eu-1.")
 	}
 	for _, needed := range placeholder.FindAllString(parsed.leaf, -1) {
 		if !slices.Contains(parsed.tokens, needed) {
@@ -68,7 +70,8 @@ func (l layout) leavesOf(file string) (ids []tree.ID) {
 		return nil
 	}
 	for _, names := range readings(l.tokens, strings.Join(segments[:l.depth], "/"), map[string]string{}) {
-		parts := strings.Split(placeholder.ReplaceAllStringFunc(l.leaf, func(token string) string { return names[token] }), "/")
+		leaf := placeholder.ReplaceAllStringFunc(l.leaf, func(token string) string { return names[token] })
+		parts := strings.Split(leaf, "/")
 		if id := (tree.ID{App: parts[0], Env: parts[1], Cluster: parts[2]}); !slices.Contains(ids, id) {
 			ids = append(ids, id)
 		}

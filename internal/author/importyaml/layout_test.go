@@ -29,7 +29,9 @@ func TestLayoutNamesLeaves(t *testing.T) {
 }
 
 func TestLayoutRefusesWhatNamesNoLeaf(t *testing.T) {
-	for _, test := range [][2]string{{"{app}/{env}", ""}, {"{app}/{stage}/{cluster}", ""}, {"", "a/b"}, {"", "a//c"}, {"", "{app}/b/c"}} {
+	for _, test := range [][2]string{
+		{"{app}/{env}", ""}, {"{app}/{stage}/{cluster}", ""}, {"", "a/b"}, {"", "a//c"}, {"", "{app}/b/c"},
+	} {
 		if _, err := parseLayout(test[0], test[1]); err == nil {
 			t.Errorf("%q was accepted", test)
 		}

@@ -25,17 +25,17 @@ func newMirror(project, dir string) *mirror {
 	return &mirror{project: project, dir: dir, wanted: map[string]bool{}}
 }
 
-// rebase moves a path from below one directory to below another.
-func rebase(path, from, to string) (string, bool) {
-	relative, err := filepath.Rel(from, path)
-	if err != nil || !filepath.IsLocal(relative) {
+// movePath moves a path from below one directory to below another.
+func movePath(path, from, to string) (string, bool) {
+	relative, inside := files.Relative(from, filepath.Clean(path))
+	if !inside {
 		return path, false
 	}
 	return filepath.Join(to, relative), true
 }
 
 func (m *mirror) copyOf(path string) string {
-	copied, _ := rebase(path, m.project, m.dir)
+	copied, _ := movePath(path, m.project, m.dir)
 	return copied
 }
 
@@ -45,11 +45,11 @@ func (m *mirror) sawInput(path string) {
 	m.wanted[path] = true
 }
 
-// catchUp copies what evaluations have looked for in vain, and reports whether there was any.
-func (m *mirror) catchUp() (grew bool, err error) {
+// copyWanted copies what evaluations have looked for in vain, and reports whether there was any.
+func (m *mirror) copyWanted() (grew bool, err error) {
 	before := m.copies
 	for copied := range m.wanted {
-		path, inside := rebase(copied, m.dir, m.project)
+		path, inside := movePath(copied, m.dir, m.project)
 		info, missing := os.Stat(path)
 		if !inside || missing != nil {
 			continue
@@ -58,7 +58,8 @@ func (m *mirror) catchUp() (grew bool, err error) {
 			err = errors.Join(err, m.copyDir(path, func(string, fs.DirEntry) bool { return false }))
 		} else if _, absent := os.Stat(copied); absent != nil {
 			// A module that reads one file of a directory tends to read the next.
-			alike, _ := fs.Glob(os.DirFS(filepath.Dir(path)), "*"+filepath.Ext(path)) // an odd extension only costs the shortcut
+			// If the extension is no valid glob, only that shortcut is lost.
+			alike, _ := fs.Glob(os.DirFS(filepath.Dir(path)), "*"+filepath.Ext(path))
 			err = errors.Join(err, m.copyPath(path))
 			for _, name := range alike {
 				if filepath.Ext(name) == filepath.Ext(path) {
@@ -74,7 +75,7 @@ func (m *mirror) catchUp() (grew bool, err error) {
 // copyDir copies a directory's entries, and the contents of those directories that descend picks.
 func (m *mirror) copyDir(dir string, descend func(path string, entry fs.DirEntry) bool) error {
 	err := m.copyPath(dir)
-	if _, inside := rebase(files.RealPath(dir), m.project, m.dir); !inside {
+	if !files.Within(m.project, files.RealPath(dir)) {
 		return err
 	}
 	entries, _ := os.ReadDir(dir) // if a module needs them, the render says so
@@ -88,10 +89,11 @@ func (m *mirror) copyDir(dir string, descend func(path string, entry fs.DirEntry
 	return err
 }
 
-// copyPath copies one entry and the way to it. Links stay links, so the sandbox judges them as it would in the project.
+// copyPath copies one entry and the way to it.
+// Links stay links, so the sandbox judges them as it would in the project.
 func (m *mirror) copyPath(path string) error {
-	copied, inside := rebase(path, m.project, m.dir)
-	if _, err := os.Lstat(copied); !inside || err == nil {
+	copied, inside := movePath(path, m.project, m.dir)
+	if !inside || files.Exists(copied) {
 		return nil
 	}
 	info, missing := os.Lstat(path)
@@ -101,7 +103,7 @@ func (m *mirror) copyPath(path string) error {
 	if err := m.copyPath(filepath.Dir(path)); err != nil {
 		return err
 	}
-	if _, inside := rebase(files.RealPath(filepath.Dir(path)), m.project, m.dir); !inside {
+	if !files.Within(m.project, files.RealPath(filepath.Dir(path))) {
 		return nil // a link leads out of the project, and the copy's does too
 	}
 	switch {
@@ -127,7 +129,8 @@ func (m *mirror) copyFile(path, copied string) error {
 	target, err := os.OpenFile(copied, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if errors.Is(err, fs.ErrExist) { // it came along as the target of a link
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	m.copies++
@@ -135,8 +138,8 @@ func (m *mirror) copyFile(path, copied string) error {
 	return errors.Join(err, target.Close())
 }
 
-// restate makes problems speak of the project, not of the copy.
-func (m *mirror) restate(problems problem.List) problem.List {
+// relocate makes problems speak of the project, not of the copy.
+func (m *mirror) relocate(problems problem.List) problem.List {
 	var pairs []string
 	for _, spelling := range []string{problem.Path(m.dir), m.dir} {
 		pairs = append(pairs, spelling+"/", strings.TrimPrefix(problem.Path(m.project)+"/", "./"))
@@ -144,8 +147,9 @@ func (m *mirror) restate(problems problem.List) problem.List {
 	paths := strings.NewReplacer(pairs...)
 	for i := range problems {
 		p := &problems[i]
-		p.File, _ = rebase(p.File, m.dir, m.project)
-		p.Message, p.Hint = paths.Replace(p.Message), paths.Replace(p.Hint)
+		p.File, _ = movePath(p.File, m.dir, m.project)
+		p.Message = paths.Replace(p.Message)
+		p.Hint = paths.Replace(p.Hint)
 	}
 	return problems
 }

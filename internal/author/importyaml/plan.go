@@ -15,7 +15,7 @@ import (
 	"fleetgen/internal/fleet/tree"
 )
 
-// Options say where an estate goes, and how it is rendered for the proof.
+// Options say where manifests go, and how they are rendered for the proof.
 type Options struct {
 	FleetDir string
 	Module   string // the root module's file name; by default the fleet's own, or fleet.pkl
@@ -26,7 +26,7 @@ type Options struct {
 	Progress func(leaves int) (step, finish func())
 }
 
-// Plan is files that are known to render an estate.
+// Plan is files that are known to render the manifests.
 type Plan struct {
 	FleetDir      string
 	Root          string // the root module, if it is new
@@ -44,10 +44,10 @@ type Plan struct {
 // Write creates all the files or none.
 func (p *Plan) Write() error { return p.files.Create() }
 
-// Prove factors an estate into modules and renders them elsewhere. It writes nothing into the project.
-// If the objects differ from the estate's, the error is a [*Mismatch].
-func Prove(ctx context.Context, estate *Estate, options Options) (*Plan, error) {
-	d, err := openDestination(options, estate)
+// Prove factors manifests into modules and renders them elsewhere. It writes nothing into the project.
+// If the objects differ from the source's, the error is a [*Mismatch].
+func Prove(ctx context.Context, manifests *Manifests, options Options) (*Plan, error) {
+	d, err := openDestination(options, manifests)
 	if err != nil {
 		return nil, err
 	}
@@ -56,8 +56,13 @@ func Prove(ctx context.Context, estate *Estate, options Options) (*Plan, error) 
 		return nil, fmt.Errorf("cannot make a directory for the trial render: %w", err)
 	}
 	defer os.RemoveAll(scratch)
-	p := prover{trials{options, files.RealPath(scratch)}, estate, d, map[objectKey]bool{}}
-	factored, err := p.settle(ctx)
+	p := prover{
+		trials:      trials{options: options, scratch: files.RealPath(scratch)},
+		manifests:   manifests,
+		destination: d,
+		untyped:     map[objectKey]bool{},
+	}
+	factored, err := p.factorExactly(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -67,21 +72,23 @@ func Prove(ctx context.Context, estate *Estate, options Options) (*Plan, error) 
 		if factored.Modules, rendered, err = p.join(ctx, factored.Modules); err != nil {
 			return nil, err
 		}
-		plan.noteFleet(rendered, estate)
+		plan.noteFleet(rendered, manifests)
 	}
 
 	plan.files = placed(factored.Modules, d.dir)
-	if root, isNew := d.frame[d.root()]; isNew {
-		plan.Root, plan.files[d.root()] = d.root(), root
+	if root, isNew := d.missing[d.root()]; isNew {
+		plan.Root = d.root()
+		plan.files[d.root()] = root
 	}
 	for _, text := range plan.files {
 		plan.Modules++
 		plan.Lines += countLines(text)
 	}
-	if maps.Copy(plan.files, d.frame); d.newTemplates {
+	maps.Copy(plan.files, d.missing)
+	if d.newTemplates {
 		plan.TemplatesHome = d.home
 	}
-	for _, id := range estate.Leaves {
+	for _, id := range manifests.Leaves {
 		plan.Apps = append(plan.Apps, id.App)
 	}
 	plan.Apps = slices.Compact(plan.Apps)
@@ -89,14 +96,18 @@ func Prove(ctx context.Context, estate *Estate, options Options) (*Plan, error) 
 }
 
 // noteFleet keeps what a render of the whole fleet says about the new leaves.
-func (p *Plan) noteFleet(rendered *render.Render, estate *Estate) {
+func (p *Plan) noteFleet(rendered *render.Render, manifests *Manifests) {
 	for _, leaf := range rendered.Leaves {
-		if estate.objects[leaf.ID] != nil && leaf.Application.File != "" {
+		if manifests.has(leaf.ID) && leaf.Application.File != "" {
 			p.Applications++
 		}
 	}
+	isImported := func(name string) bool {
+		id, _ := tree.ParseID(name)
+		return manifests.has(id)
+	}
 	for _, warning := range rendered.Warnings {
-		if slices.ContainsFunc(warning.Leaves, func(name string) bool { id, _ := tree.ParseID(name); return estate.objects[id] != nil }) {
+		if slices.ContainsFunc(warning.Leaves, isImported) {
 			p.Warnings = append(p.Warnings, warning)
 		}
 	}

@@ -22,17 +22,17 @@ func TestMain(m *testing.M) {
 }
 
 // roundTrip imports a source into one leaf, and compares what was written with it afresh.
-func roundTrip(t *testing.T, source Source) *Estate {
+func roundTrip(t *testing.T, source Source) *Manifests {
 	t.Helper()
 	source.Leaf = "app/env/cluster"
 	project := files.RealPath(t.TempDir())
 	options := Options{FleetDir: filepath.Join(project, "fleet")}
 	options.Render.Evaluator = evaluator.Options{Pkl: testenv.Program(t, "pkl"), Root: project}
-	estate, err := Read(source)
+	manifests, err := Read(source)
 	if err != nil {
 		t.Fatal(err)
 	}
-	plan, err := Prove(t.Context(), estate, options)
+	plan, err := Prove(t.Context(), manifests, options)
 	if err == nil {
 		err = plan.Write()
 	}
@@ -48,7 +48,7 @@ func roundTrip(t *testing.T, source Source) *Estate {
 		t.Fatal(err)
 	}
 	want := map[manifest.ID]manifest.Value{}
-	for object := range estate.all() {
+	for object := range manifests.all() {
 		want[object.ID] = object.Fields
 	}
 	for _, file := range rendered.Leaves[0].Files {
@@ -60,7 +60,7 @@ func roundTrip(t *testing.T, source Source) *Estate {
 	if rendered.FileCount() != len(want) {
 		t.Errorf("%d objects became %d files", len(want), rendered.FileCount())
 	}
-	return estate
+	return manifests
 }
 
 func TestAwkwardStringsRoundTrip(t *testing.T) {
@@ -90,25 +90,23 @@ func TestAwkwardStringsRoundTrip(t *testing.T) {
 }
 
 func TestArgoCDManifestsRoundTrip(t *testing.T) {
-	estate := roundTrip(t, Source{Path: testenv.Shared(t, "argocd/upstream/manifests/crds")})
-	if estate.ObjectCount() != 3 {
-		t.Errorf("read %d objects, not the three CRDs", estate.ObjectCount())
+	manifests := roundTrip(t, Source{Path: testenv.Shared(t, "argocd/upstream/manifests/crds")})
+	if manifests.ObjectCount() != 3 {
+		t.Errorf("read %d objects, not the three CRDs", manifests.ObjectCount())
 	}
 }
 
 func TestTheProofSeesEveryKindOfDifference(t *testing.T) {
-	const kept, changed = "{apiVersion: v1, kind: ConfigMap, metadata: {name: kept}}\n---\n", "{apiVersion: v1, kind: ConfigMap, metadata: {name: changed}, data: {a: %s}}\n---\n"
+	const kept = "{apiVersion: v1, kind: ConfigMap, metadata: {name: kept}}\n---\n"
+	const changed = "{apiVersion: v1, kind: ConfigMap, metadata: {name: changed}, data: {a: %s}}\n---\n"
 	source := kept + fmt.Sprintf(changed, `"1"`) + "{apiVersion: v1, kind: ConfigMap, metadata: {name: lost}}"
 	output := kept + fmt.Sprintf(changed, "1") + "{apiVersion: v1, kind: ConfigMap, metadata: {name: extra}}"
-	estate, err := Read(Source{Path: Stdin, Stream: bytes.NewBufferString(source), Leaf: "a/b/c"})
+	manifests, err := Read(Source{Path: Stdin, Stream: bytes.NewBufferString(source), Leaf: "a/b/c"})
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := estate.compare(
-		&render.Render{
-			Leaves: []render.Leaf{{ID: estate.Leaves[0], Files: []render.File{{Path: "a/b/c/all.yaml", Data: []byte(output)}}}},
-		},
-	)
+	leaf := render.Leaf{ID: manifests.Leaves[0], Files: []render.File{{Path: "a/b/c/all.yaml", Data: []byte(output)}}}
+	result, err := manifests.compare(&render.Render{Leaves: []render.Leaf{leaf}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,15 +6,30 @@ import (
 	"strings"
 
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/kinds"
 	"fleetgen/internal/kube/manifest"
 )
 
 type fields = map[string]manifest.Value
 
+var (
+	// serverOnly is the metadata that an object has only if it was read from a cluster.
+	serverOnly = []string{"uid", "resourceVersion", "creationTimestamp", "managedFields"}
+
+	serverMetadata = []string{
+		"uid", "resourceVersion", "generation", "creationTimestamp", "deletionTimestamp",
+		"deletionGracePeriodSeconds", "managedFields", "selfLink",
+	}
+	serverAnnotations = []string{
+		argocd.LastAppliedAnnotation, "deployment.kubernetes.io/revision", "deprecated.daemonset.template.generation",
+	}
+	templatePaths = []string{"spec.template", "spec.jobTemplate", "spec.jobTemplate.spec.template"}
+)
+
 // isFromServer reports whether an object was read from a cluster.
 func isFromServer(object manifest.Object) bool {
-	return slices.ContainsFunc([]string{"uid", "resourceVersion", "creationTimestamp", "managedFields"}, func(key string) bool {
+	return slices.ContainsFunc(serverOnly, func(key string) bool {
 		return manifest.At(object.Fields, "metadata", key) != nil
 	})
 }
@@ -29,26 +44,27 @@ func dropServerFields(object manifest.Object) (dropped []string) {
 			dropped = append(dropped, key)
 		}
 	}
+	_, builtIn := kinds.ClusterScoped(object.ID.Group, object.ID.Kind)
 	// A custom kind may keep its author's data under status.
-	if _, builtIn := kinds.ClusterScoped(object.ID.Group, object.ID.Kind); builtIn || isFromServer(object) {
+	if builtIn || isFromServer(object) {
 		drop("status")
 	}
-	for _, key := range []string{
-		"uid", "resourceVersion", "generation", "creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds", "managedFields", "selfLink",
-	} {
+	for _, key := range serverMetadata {
 		drop("metadata", key)
 	}
 	before := len(dropped)
-	drop("metadata", "annotations", "kubectl.kubernetes.io/last-applied-configuration")
-	drop("metadata", "annotations", "deployment.kubernetes.io/revision")
-	drop("metadata", "annotations", "deprecated.daemonset.template.generation")
-	if metadata, _ := object.Fields["metadata"].(fields); len(dropped) > before && manifest.Equal(metadata["annotations"], fields{}) {
+	for _, key := range serverAnnotations {
+		drop("metadata", "annotations", key)
+	}
+	metadata, _ := object.Fields["metadata"].(fields)
+	if len(dropped) > before && manifest.Equal(metadata["annotations"], fields{}) {
 		delete(metadata, "annotations")
 	}
 	// Go programs print an unset time as null, in every template's metadata too.
-	if _, builtIn := kinds.ClusterScoped(object.ID.Group, object.ID.Kind); builtIn {
-		for _, template := range []string{"spec.template", "spec.jobTemplate", "spec.jobTemplate.spec.template"} {
-			if path := strings.Split(template+".metadata.creationTimestamp", "."); manifest.At(object.Fields, path...) == nil {
+	if builtIn {
+		for _, template := range templatePaths {
+			path := strings.Split(template+".metadata.creationTimestamp", ".")
+			if manifest.At(object.Fields, path...) == nil {
 				drop(path...)
 			}
 		}
@@ -66,7 +82,8 @@ func (t *dropTally) add(dropped []string) {
 	if len(dropped) == 0 {
 		return
 	}
-	if t.objects++; t.names == nil {
+	t.objects++
+	if t.names == nil {
 		t.names = map[string]bool{}
 	}
 	for _, name := range dropped {

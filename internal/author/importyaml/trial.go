@@ -22,6 +22,8 @@ import (
 type modules = map[string][]byte
 
 // trials renders candidate modules in private directories, which hold Secrets as the modules do.
+// Fleet.Try, which works in memory, would not do: it needs a fleet that exists, finds no new leaves,
+// and does not check the leaves against each other.
 type trials struct {
 	options Options
 	scratch string
@@ -44,11 +46,13 @@ func (t trials) alone(ctx context.Context, d *destination, candidate modules) (*
 		return nil, err
 	}
 	rendered, err := t.render(ctx, dir, fleetDir, tree.Selection{}, nil)
-	return restated(newMirror(d.dir, fleetDir), rendered, err)
+	return relocated(newMirror(d.dir, fleetDir), rendered, err)
 }
 
 // inPlace renders the whole fleet as it would be with the modules, so that clashes with its other leaves show.
-func (t trials) inPlace(ctx context.Context, d *destination, candidate modules, first tree.ID) (*render.Render, error) {
+func (t trials) inPlace(
+	ctx context.Context, d *destination, candidate modules, first tree.ID,
+) (*render.Render, error) {
 	dir, err := os.MkdirTemp(t.scratch, "")
 	if err != nil {
 		return nil, err
@@ -58,15 +62,22 @@ func (t trials) inPlace(ctx context.Context, d *destination, candidate modules, 
 	isSource := func(path string, entry fs.DirEntry) bool {
 		return !strings.HasPrefix(entry.Name(), ".") && path != tree.DefaultOut(d.dir)
 	}
-	err = errors.Join(os.MkdirAll(copied.dir, 0o700), copied.copyDir(d.dir, isSource), copied.copyDir(filepath.Join(d.home, "templates"), isSource))
+	err = errors.Join(
+		os.MkdirAll(copied.dir, 0o700),
+		copied.copyDir(d.dir, isSource),
+		copied.copyDir(filepath.Join(d.home, "templates"), isSource),
+	)
 	if project := render.NearestProject(d.dir, d.project); project != "" {
-		err = errors.Join(err, copied.copyPath(filepath.Join(project, "PklProject")), copied.copyPath(filepath.Join(project, "PklProject.deps.json")))
+		for _, name := range []string{"PklProject", "PklProject.deps.json"} {
+			err = errors.Join(err, copied.copyPath(filepath.Join(project, name)))
+		}
 	}
 	sources := placed(candidate, copied.copyOf(d.dir))
-	for path, content := range d.frame {
-		target, inside := rebase(files.RealPath(path), d.project, copied.dir)
+	for path, content := range d.missing {
+		target, inside := movePath(files.RealPath(path), d.project, copied.dir)
 		if !inside {
-			return nil, problem.In(path, "would lie outside the project, where no module may read it").WithHint("Allow it with --root-dir DIR.")
+			return nil, problem.In(path, "would lie outside the project, where no module may read it").
+				WithHint("Allow it with --root-dir DIR.")
 		}
 		sources[target] = content
 	}
@@ -74,17 +85,19 @@ func (t trials) inPlace(ctx context.Context, d *destination, candidate modules, 
 		return nil, err
 	}
 	if err := sources.Create(); err != nil {
-		return nil, copied.restate(problem.From(err))
+		return nil, copied.relocate(problem.From(err))
 	}
 	// One leaf goes first, and finds most of what is still to be copied at little cost.
-	for selection := (tree.Selection{Prefixes: []string{first.String()}}); ; {
+	selection := tree.Selection{Prefixes: []string{first.String()}}
+	for {
 		rendered, failure := t.render(ctx, copied.dir, copied.copyOf(d.dir), selection, copied.sawInput)
-		switch grew, err := copied.catchUp(); {
+		grew, err := copied.copyWanted()
+		switch {
 		case err != nil || ctx.Err() != nil:
 			return nil, errors.Join(err, ctx.Err())
 		case grew:
 		case selection.All():
-			return restated(copied, rendered, failure)
+			return relocated(copied, rendered, failure)
 		default:
 			selection = tree.Selection{}
 		}
@@ -99,13 +112,17 @@ func placed(candidate modules, fleetDir string) scaffold.Sources {
 	return sources
 }
 
-func (t trials) render(ctx context.Context, root, fleetDir string, selection tree.Selection, onInput func(string)) (*render.Render, error) {
+func (t trials) render(
+	ctx context.Context, root, fleetDir string, selection tree.Selection, onInput func(string),
+) (*render.Render, error) {
 	fleet, err := tree.Walk(fleetDir, "")
 	if err != nil {
 		return nil, err
 	}
 	options := t.options.Render
-	options.Evaluator.Root, options.Evaluator.CacheDir, options.Evaluator.OnInput = root, "", onInput
+	options.Evaluator.Root = root
+	options.Evaluator.CacheDir = ""
+	options.Evaluator.OnInput = onInput
 	if t.options.Progress != nil {
 		var finish func()
 		options.Progress, finish = t.options.Progress(len(fleet.Leaves))
@@ -121,15 +138,15 @@ func (t trials) render(ctx context.Context, root, fleetDir string, selection tre
 	return rendered, err
 }
 
-func restated(copied *mirror, rendered *render.Render, err error) (*render.Render, error) {
+func relocated(copied *mirror, rendered *render.Render, err error) (*render.Render, error) {
 	if failure, failed := errors.AsType[*render.Failure](err); failed {
-		failure.Problems = copied.restate(failure.Problems)
+		failure.Problems = copied.relocate(failure.Problems)
 	} else if problems, located := errors.AsType[problem.List](err); located {
-		err = copied.restate(problems)
+		err = copied.relocate(problems)
 	}
 	if err != nil {
 		return nil, err
 	}
-	rendered.Warnings = copied.restate(rendered.Warnings)
+	rendered.Warnings = copied.relocate(rendered.Warnings)
 	return rendered, nil
 }

@@ -9,8 +9,11 @@ import (
 	"slices"
 	"strings"
 
+	"fleetgen/internal/author/change"
+	"fleetgen/internal/author/seal"
 	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/tree"
 )
 
 const templatesDir = "templates"
@@ -18,9 +21,60 @@ const templatesDir = "templates"
 //go:embed starter
 var starter embed.FS
 
+// Initialized tells what was written, by absolute path.
+type Initialized struct {
+	Created  []string  // the templates and the fleet's modules
+	Pipeline *Pipeline // if one was asked for
+}
+
 // Init writes dir/templates, and a small fleet in dir/fleet unless there is one already.
-// It returns the absolute paths of the files. It overwrites nothing, and on failure leaves nothing.
-func Init(dir string, templates fs.FS) (created []string, err error) {
+// It overwrites nothing, and on failure leaves nothing.
+func Init(dir string, templates fs.FS) (Initialized, error) {
+	set, err := planInit(dir, templates)
+	if err != nil {
+		return Initialized{}, err
+	}
+	if _, err := set.Apply(); err != nil {
+		return Initialized{}, err
+	}
+	return Initialized{Created: set.Paths()}, nil
+}
+
+// InitWithPipeline writes a CI service's pipeline for the fleet in dir. If there is no fleet, it does [Init] too.
+func InitWithPipeline(dir string, templates fs.FS, service string) (Initialized, error) {
+	fleet, exists := findFleet(dir)
+	pipeline, err := planPipeline(service, dir, fleet)
+	if err != nil {
+		return Initialized{}, err
+	}
+	set := &change.Set{}
+	if !exists {
+		if set, err = planInit(dir, templates); err != nil {
+			return Initialized{}, err
+		}
+	}
+	done := Initialized{Created: set.Paths(), Pipeline: pipeline}
+	if !pipeline.Exists {
+		set.Create(pipeline.Path, pipeline.content)
+	}
+	if _, err := set.Apply(); err != nil {
+		return Initialized{}, err
+	}
+	return done, nil
+}
+
+// findFleet returns the fleet in or around dir, or else where Init would put one.
+func findFleet(dir string) (fleet string, exists bool) {
+	usual := filepath.Join(dir, "fleet")
+	for _, candidate := range []string{usual, dir} {
+		if found, _, err := tree.Locate([]string{candidate}); err == nil {
+			return found, true
+		}
+	}
+	return usual, false
+}
+
+func planInit(dir string, templates fs.FS) (*change.Set, error) {
 	dir = files.RealPath(dir)
 	wanted, err := missingTemplates(filepath.Join(dir, templatesDir), templates)
 	if err != nil {
@@ -30,11 +84,12 @@ func Init(dir string, templates fs.FS) (created []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if wanted = append(wanted, fleet...); len(wanted) == 0 {
+	wanted = append(wanted, fleet...)
+	if len(wanted) == 0 {
 		return nil, problem.In(dir, "already has templates/ and fleet/").
 			WithHint("Add leaves with `fleetgen new`, or renew the templates with `fleetgen init --upgrade`.")
 	}
-	return createAll(wanted)
+	return creating(wanted), nil
 }
 
 func missingTemplates(dir string, templates fs.FS) ([]file, error) {
@@ -46,12 +101,13 @@ func missingTemplates(dir string, templates fs.FS) ([]file, error) {
 	var different []string
 	for _, template := range append(shipped, recordOf(shipped)) {
 		target := template.under(dir)
-		switch sum, err := checksumAt(os.DirFS(dir), template.path); {
+		found, err := seal.Read(os.DirFS(dir), template.path)
+		switch {
 		case err != nil:
 			return nil, cannotRead(target.path, err)
-		case sum == absent:
+		case !found.Exists:
 			missing = append(missing, target)
-		case sum != checksum(template.content):
+		case found.State(seal.Checksum(template.content), "") != seal.Current:
 			different = append(different, template.path)
 		}
 	}
@@ -74,13 +130,9 @@ func missingFleet(dir string) ([]file, error) {
 	if err != nil {
 		return nil, err
 	}
-	files, err := filesOf(source)
-	for i := range files {
-		files[i] = files[i].under(dir)
+	modules, err := filesOf(source)
+	for i := range modules {
+		modules[i] = modules[i].under(dir)
 	}
-	return files, err
-}
-
-func cannotRead(path string, err error) problem.Problem {
-	return problem.In(path, "cannot be read: %v", files.Cause(err))
+	return modules, err
 }

@@ -17,7 +17,7 @@ func TestStarterRenders(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "new", "project")
 	_, err := Init(dir, templates.FS())
 	must(t, err)
-	_, err = New(walk(t, dir), []string{"chat/qa/c1"}, nil)
+	_, err = addLeaves(walk(t, dir), []string{"chat/qa/c1"}, nil)
 	must(t, err)
 	fleet := walk(t, dir)
 	must(t, fleet.Check(tree.Selection{}))
@@ -48,7 +48,8 @@ func TestStarterRenders(t *testing.T) {
 func TestInitBesideAFleet(t *testing.T) {
 	dir := project(t, contents{"fleet/main.pkl": "mine", "templates/mine.pkl": "mine"})
 	created, err := Init(dir, contents{"A.pkl": "a"}.fs())
-	if must(t, err); !slices.Equal(created, []string{dir + "/templates/A.pkl", dir + "/templates/" + recordName}) {
+	must(t, err)
+	if !slices.Equal(created.Created, []string{dir + "/templates/A.pkl", dir + "/templates/" + recordName}) {
 		t.Errorf("created %v", created)
 	}
 	refused(t, dir, "already has", func() error {
@@ -71,13 +72,13 @@ func TestInitRefuses(t *testing.T) {
 	}
 }
 
-func TestFailedCreationLeavesNothing(t *testing.T) {
-	dir := project(t, contents{"taken": "mine"})
-	refused(t, dir, "taken: cannot be written", func() error {
-		_, err := createAll([]file{{path: dir + "/a/b/c"}, {path: dir + "/taken"}})
-		return err
-	})
-	if _, err := os.Stat(dir + "/a"); err == nil {
-		t.Error("a directory was left")
+func TestAFailedPipelineLeavesNoFleet(t *testing.T) {
+	dir := project(t, contents{".git": ""})
+	must(t, os.Symlink("nowhere", dir+"/.github"))
+	if _, err := InitWithPipeline(dir, templates.FS(), "github"); err == nil {
+		t.Error("the pipeline was written through a broken link")
+	}
+	if entries, _ := os.ReadDir(dir); len(entries) != 2 {
+		t.Errorf("left %v", entries)
 	}
 }

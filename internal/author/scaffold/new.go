@@ -1,6 +1,7 @@
 package scaffold
 
 import (
+	"context"
 	"maps"
 	"os"
 	"path"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/tree"
 )
 
@@ -20,25 +22,35 @@ type Added struct {
 	Existing []string // asked for, and left alone
 }
 
-// ClusterSource gives the cluster directories that a pattern picks from, for each env.
+// clusterSource gives the cluster directories that a pattern picks from, for each env.
 // If it is nil, a glob picks from the directories that exist.
-type ClusterSource func(envs []tree.ID) (map[tree.ID][]string, error)
+type clusterSource func(envs []tree.ID) (map[tree.ID][]string, error)
 
 // New creates the leaves that patterns name: all of them, or none.
 // A pattern is APP/ENV/CLUSTER. The fleet directory may precede it, and a root module's name follow it.
-func New(fleet *tree.Fleet, patterns []string, clusters ClusterSource) (Added, error) {
+// With a selector, the last part of each picks from the matching clusters of the cluster table.
+func New(ctx context.Context, target *fleet.Fleet, patterns []string, selector Selector) (Added, error) {
+	if selector.Labels == nil {
+		return addLeaves(target.Tree, patterns, nil)
+	}
+	return addLeaves(target.Tree, patterns, func(envs []tree.ID) (map[tree.ID][]string, error) {
+		return selector.clusters(ctx, target, envs)
+	})
+}
+
+func addLeaves(layout *tree.Fleet, patterns []string, clusters clusterSource) (Added, error) {
 	var problems problem.List
 	roots := map[tree.ID][]string{}
 	for _, text := range patterns {
-		pattern, err := parsePattern(fleet, text)
+		pattern, err := parsePattern(layout, text)
 		if err != nil {
 			problems = append(problems, problem.From(err)...)
 			continue
 		}
-		ids, err := pattern.expand(fleet, clusters)
+		ids, err := pattern.expand(layout, clusters)
 		problems = append(problems, problem.From(err)...)
 		for _, id := range ids {
-			roots[id] = append(roots[id], rootsWanted(fleet, id, pattern.root)...)
+			roots[id] = append(roots[id], rootsWanted(layout, id, pattern.root)...)
 		}
 	}
 	ids := slices.SortedFunc(maps.Keys(roots), tree.ID.Compare)
@@ -47,14 +59,14 @@ func New(fleet *tree.Fleet, patterns []string, clusters ClusterSource) (Added, e
 	var added Added
 	var missing []file
 	for _, id := range ids {
-		if err := fleet.CheckNew(id); err != nil {
+		if err := layout.CheckNew(id); err != nil {
 			problems = append(problems, problem.From(err)...)
 		} else if len(roots[id]) == 0 {
-			problems = append(problems, problem.In("", "%s could use any of %s", id, strings.Join(fleet.Roots, ", ")).
-				WithHint("Name the one you mean: %s.", path.Join(id.String(), fleet.Roots[0])))
+			problems = append(problems, problem.In("", "%s could use any of %s", id, strings.Join(layout.Roots, ", ")).
+				WithHint("Name the one you mean: %s.", path.Join(id.String(), layout.Roots[0])))
 		}
 		for _, root := range slices.Compact(slices.Sorted(slices.Values(roots[id]))) {
-			module := filepath.Join(fleet.Dir, id.App, id.Env, id.Cluster, root)
+			module := filepath.Join(layout.Dir, id.App, id.Env, id.Cluster, root)
 			if info, err := os.Lstat(module); err == nil && !info.IsDir() {
 				added.Existing = append(added.Existing, module)
 			} else {
@@ -65,19 +77,22 @@ func New(fleet *tree.Fleet, patterns []string, clusters ClusterSource) (Added, e
 	if len(problems) > 0 {
 		return Added{}, problems
 	}
-	var err error
-	added.Created, err = createAll(missing)
-	return added, err
+	set := creating(missing)
+	if _, err := set.Apply(); err != nil {
+		return Added{}, err
+	}
+	added.Created = set.Paths()
+	return added, nil
 }
 
 // rootsWanted gives an existing leaf no further module, unless the user named one.
-func rootsWanted(fleet *tree.Fleet, id tree.ID, named string) []string {
+func rootsWanted(layout *tree.Fleet, id tree.ID, named string) []string {
 	if named != "" {
 		return []string{named}
 	}
-	leaf, found := fleet.Leaf(id)
+	leaf, found := layout.Leaf(id)
 	if !found {
-		return fleet.RootsFor(id)
+		return layout.RootsFor(id)
 	}
 	roots := make([]string, len(leaf.Modules))
 	for i, module := range leaf.Modules {

@@ -32,7 +32,7 @@ func company(t *testing.T) string {
 
 func created(t *testing.T, dir, patterns string) string {
 	t.Helper()
-	added, err := New(walk(t, dir), strings.Fields(patterns), nil)
+	added, err := addLeaves(walk(t, dir), strings.Fields(patterns), nil)
 	must(t, err)
 	return strings.ReplaceAll(strings.Join(added.Created, " "), dir+"/fleet/", "")
 }
@@ -58,8 +58,9 @@ func TestNew(t *testing.T) {
 
 func TestNewLeavesAnExistingLeafAlone(t *testing.T) {
 	dir := company(t)
-	added, err := New(walk(t, dir), []string{"chat/prod/us"}, nil)
-	if must(t, err); len(added.Created) != 0 || len(added.Existing) != 1 {
+	added, err := addLeaves(walk(t, dir), []string{"chat/prod/us"}, nil)
+	must(t, err)
+	if len(added.Created) != 0 || len(added.Existing) != 1 {
 		t.Errorf("got %+v", added)
 	}
 	if got := snapshot(t, dir)["fleet/chat/prod/us/fleet.pkl"]; !strings.Contains(got, "mine") {
@@ -71,13 +72,25 @@ func TestNewRefuses(t *testing.T) {
 	dir := company(t)
 	t.Chdir(dir)
 	for pattern, why := range map[string]string{
-		"chat/dev": "is not APP/ENV/CLUSTER", "a/b/c/d": "is not APP/ENV/CLUSTER", "fleet/chat/dev": "is not APP/ENV/CLUSTER",
-		"": "is not APP/ENV/CLUSTER", "*/prd/x": "The nearest: prod", "chat/qa/*": "no existing cluster", "[a/b/c": "valid glob",
-		"../a/b": "begins with a dot", "/a/b": "is empty", "a/b/nul": "Windows", "a/b/c\n": "control", "_argocd/b/c": "reserved",
-		"Chat/dev/x": "only in case", "GOOD/b/c": "only in case", "notes/b/c": "is a file", "rendered/b/c": "output directory",
+		"chat/dev":       "is not APP/ENV/CLUSTER",
+		"a/b/c/d":        "is not APP/ENV/CLUSTER",
+		"fleet/chat/dev": "is not APP/ENV/CLUSTER",
+		"":               "is not APP/ENV/CLUSTER",
+		"*/prd/x":        "The nearest: prod",
+		"chat/qa/*":      "no existing cluster",
+		"[a/b/c":         "valid glob",
+		"../a/b":         "begins with a dot",
+		"/a/b":           "is empty",
+		"a/b/nul":        "Windows",
+		"a/b/c\n":        "control",
+		"_argocd/b/c":    "reserved",
+		"Chat/dev/x":     "only in case",
+		"GOOD/b/c":       "only in case",
+		"notes/b/c":      "is a file",
+		"rendered/b/c":   "output directory",
 	} {
 		refused(t, dir, why, func() error {
-			_, err := New(walk(t, dir), []string{"good/dev/x", pattern}, nil)
+			_, err := addLeaves(walk(t, dir), []string{"good/dev/x", pattern}, nil)
 			return err
 		})
 	}
@@ -87,7 +100,7 @@ func TestNewDoesNotWriteThroughASymlink(t *testing.T) {
 	dir, elsewhere := company(t), t.TempDir()
 	must(t, os.Symlink(elsewhere, dir+"/fleet/linked"))
 	refused(t, elsewhere, "symlink", func() error {
-		_, err := New(walk(t, dir), []string{"linked/dev/x"}, nil)
+		_, err := addLeaves(walk(t, dir), []string{"linked/dev/x"}, nil)
 		return err
 	})
 }
@@ -111,7 +124,7 @@ func TestNewWithSeveralRoots(t *testing.T) {
 	}
 	dir := project(t, files)
 	refused(t, dir, "pay/dev/x/jobs.pkl", func() error {
-		_, err := New(walk(t, dir), []string{"pay/dev/x"}, nil)
+		_, err := addLeaves(walk(t, dir), []string{"pay/dev/x"}, nil)
 		return err
 	})
 }

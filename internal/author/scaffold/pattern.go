@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	leafDepth      = 3
-	candidateLimit = 5
+	leafDepth     = 3
+	maxCandidates = 5
 )
 
 // pattern is one argument of New.
@@ -28,7 +28,8 @@ func parsePattern(fleet *tree.Fleet, text string) (pattern, error) {
 	parsed := pattern{text: text}
 	segments := strings.Split(filepath.ToSlash(filepath.Clean(text)), "/")
 	if last := segments[len(segments)-1]; slices.Contains(fleet.Roots, last) {
-		parsed.root, segments = last, segments[:len(segments)-1]
+		parsed.root = last
+		segments = segments[:len(segments)-1]
 	}
 	parsed.segments = withoutFleetDir(fleet, segments)
 	if len(parsed.segments) != leafDepth {
@@ -64,7 +65,7 @@ func isGlob(segment string) bool { return strings.ContainsAny(segment, "*?[{") }
 
 // expand matches globs against what exists. A literal names a directory to create, except that
 // an env after a glob narrows it: */prod/eu-1 gives no app a prod.
-func (p pattern) expand(fleet *tree.Fleet, clusters ClusterSource) ([]tree.ID, error) {
+func (p pattern) expand(fleet *tree.Fleet, clusters clusterSource) ([]tree.ID, error) {
 	paths := [][]string{nil}
 	for level, segment := range p.segments {
 		if level == leafDepth-1 && clusters != nil {
@@ -85,7 +86,8 @@ func (p pattern) expand(fleet *tree.Fleet, clusters ClusterSource) ([]tree.ID, e
 				}
 			}
 		}
-		if paths = next; len(paths) == 0 {
+		paths = next
+		if len(paths) == 0 {
 			return nil, p.noMatch(level, candidates)
 		}
 	}
@@ -96,7 +98,7 @@ func (p pattern) expand(fleet *tree.Fleet, clusters ClusterSource) ([]tree.ID, e
 	return ids, nil
 }
 
-func (p pattern) pickClusters(parents [][]string, clusters ClusterSource) (ids []tree.ID, err error) {
+func (p pattern) pickClusters(parents [][]string, clusters clusterSource) (ids []tree.ID, err error) {
 	envs := make([]tree.ID, len(parents))
 	for i, parent := range parents {
 		envs[i] = tree.ID{App: parent[0], Env: parent[1]}
@@ -115,15 +117,16 @@ func (p pattern) pickClusters(parents [][]string, clusters ClusterSource) (ids [
 		}
 	}
 	if len(ids) == 0 {
+		nearest := problem.Nearest(p.segments[leafDepth-1], candidates, maxCandidates)
 		return nil, problem.In("", "none of the selected clusters matches %q", p.text).
-			WithHint("The nearest: %s", strings.Join(problem.Nearest(p.segments[leafDepth-1], candidates, candidateLimit), ", "))
+			WithHint("The nearest: %s", strings.Join(nearest, ", "))
 	}
 	return ids, nil
 }
 
 func (p pattern) noMatch(level int, candidates []string) problem.Problem {
 	hint := "A glob picks among existing directories. To create new ones, spell out each leaf."
-	if near := problem.Nearest(p.segments[level], candidates, candidateLimit); len(near) > 0 {
+	if near := problem.Nearest(p.segments[level], candidates, maxCandidates); len(near) > 0 {
 		hint = "The nearest: " + strings.Join(near, ", ") + "\n" + hint
 	}
 	return problem.In("", "no existing %s matches %q in %q", tree.LevelName(level), p.segments[level], p.text).

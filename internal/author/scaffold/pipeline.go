@@ -31,20 +31,22 @@ type Pipeline struct {
 	content []byte
 }
 
-// PlanPipeline places a pipeline at the top of the fleet's work tree, or in dir if there is none. It writes nothing.
-func PlanPipeline(service, dir, fleet string) (*Pipeline, error) {
+// planPipeline places a pipeline at the top of the fleet's work tree, or in dir if there is none. It writes nothing.
+func planPipeline(service, dir, fleet string) (*Pipeline, error) {
 	if service != "github" && service != "gitlab" {
 		return nil, problem.In("", "there is no pipeline for %q", service).WithHint("Choose --ci github or --ci gitlab.")
 	}
 	fleet = files.RealPath(fleet)
 	top := workTreeTop(fleet, files.RealPath(dir))
-	relative, err := filepath.Rel(top, fleet)
-	if err != nil || !filepath.IsLocal(relative) {
-		return nil, problem.In(dir, "lies inside the fleet %s", problem.Path(fleet)).WithHint("Run the command at the top of the project.")
+	relative, inside := files.Relative(top, fleet)
+	if !inside {
+		return nil, problem.In(dir, "lies inside the fleet %s", problem.Path(fleet)).
+			WithHint("Run the command at the top of the project.")
 	}
 	// Both services expand what follows a dollar sign.
 	if strings.ContainsFunc(relative, func(char rune) bool { return char == '$' || !unicode.IsPrint(char) }) {
-		return nil, problem.In(fleet, "a pipeline cannot name a path with a dollar sign or a control character").WithHint("Rename the directory.")
+		return nil, problem.In(fleet, "a pipeline cannot name a path with a dollar sign or a control character").
+			WithHint("Rename the directory.")
 	}
 	name := pipelineName(filepath.ToSlash(relative))
 	content, err := pipelineText(service, name, "./"+filepath.ToSlash(relative))
@@ -64,10 +66,12 @@ func PlanPipeline(service, dir, fleet string) (*Pipeline, error) {
 		present, err := os.ReadFile(pipeline.Path)
 		if errors.Is(err, fs.ErrNotExist) {
 			return pipeline, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, cannotRead(pipeline.Path, err)
 		}
-		if pipeline.Exists = bytes.Equal(present, content); pipeline.Exists {
+		if bytes.Equal(present, content) {
+			pipeline.Exists = true
 			return pipeline, nil
 		}
 		if bytes.Contains(present, []byte("\n."+name+":")) { // an edited copy: a second would define each job twice
@@ -78,15 +82,9 @@ func PlanPipeline(service, dir, fleet string) (*Pipeline, error) {
 		WithHint("Nothing was written. To start afresh, move the file away and run the command again.")
 }
 
-// Create writes the pipeline, which must not exist yet.
-func (p *Pipeline) Create() error {
-	_, err := createAll([]file{{p.Path, p.content}})
-	return err
-}
-
 func workTreeTop(dir, fallback string) string {
 	for ; ; dir = filepath.Dir(dir) {
-		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
+		if files.Exists(filepath.Join(dir, ".git")) {
 			return dir
 		}
 		if dir == filepath.Dir(dir) {

@@ -1,7 +1,6 @@
 package scaffold
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -9,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"fleetgen/internal/author/seal"
 	"fleetgen/internal/base/problem"
 )
 
@@ -18,34 +18,10 @@ const (
 	recordHeader = "fleetgen templates, format 1"
 )
 
-// What checksumAt returns in place of a checksum.
-const (
-	absent    = ""
-	irregular = "not a regular file"
-)
-
-// checksum ignores CRLF, which git may bring in on checkout.
-func checksum(content []byte) string {
-	return fmt.Sprintf("%x", sha256.Sum256(bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))))
-}
-
-func checksumAt(dir fs.FS, path string) (string, error) {
-	switch info, err := fs.Lstat(dir, path); {
-	case errors.Is(err, fs.ErrNotExist):
-		return absent, nil
-	case err != nil:
-		return "", err
-	case !info.Mode().IsRegular():
-		return irregular, nil
-	}
-	content, err := fs.ReadFile(dir, path)
-	return checksum(content), err
-}
-
 func recordOf(shipped []file) file {
 	content := []byte(recordHeader + "\n")
 	for _, template := range shipped {
-		content = fmt.Appendf(content, "%s  %s\n", checksum(template.content), template.path)
+		content = fmt.Appendf(content, "%s  %s\n", seal.Checksum(template.content), template.path)
 	}
 	return file{recordName, content}
 }

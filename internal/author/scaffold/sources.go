@@ -3,10 +3,10 @@ package scaffold
 import (
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
+
+	"fleetgen/internal/author/change"
 )
 
 const templateModule = "AppEnvCluster.pkl"
@@ -16,11 +16,9 @@ type Sources map[string][]byte
 
 // Create writes all the files or none, and overwrites nothing.
 func (s Sources) Create() error {
-	files := make([]file, 0, len(s))
-	for _, path := range slices.Sorted(maps.Keys(s)) {
-		files = append(files, file{path, s[path]})
-	}
-	_, err := createAll(files)
+	var set change.Set
+	set.CreateAll(s)
+	_, err := set.Apply()
 	return err
 }
 
@@ -45,5 +43,6 @@ func TemplateURI(fleetDir, dir string) string {
 
 // MinimalRoot is a root module that adds nothing to its leaves.
 func MinimalRoot(templateURI string) []byte {
-	return fmt.Appendf(nil, "// The root module: what every app has, in every env, on every cluster.\namends %q\n", templateURI)
+	const comment = "// The root module: what every app has, in every env, on every cluster."
+	return fmt.Appendf(nil, "%s\namends %q\n", comment, templateURI)
 }

@@ -5,13 +5,18 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
+	"fleetgen/internal/author/change"
+	"fleetgen/internal/author/seal"
 	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 )
+
+// oldDraft is what an earlier release left in templates/ if it was killed during an upgrade.
+const oldDraft = ".fleetgen.tmp"
 
 // Upgraded lists the absolute paths that an upgrade changed.
 type Upgraded struct {
@@ -37,7 +42,7 @@ func Upgrade(dir string, templates fs.FS, force bool) (Upgraded, error) {
 	}
 	job := upgrade{root: root, shipped: map[string]string{}}
 	for _, template := range shipped {
-		job.shipped[template.path] = checksum(template.content)
+		job.shipped[template.path] = seal.Checksum(template.content)
 	}
 	if job.recorded, err = readRecord(dir, root.FS()); err != nil {
 		return Upgraded{}, err
@@ -48,15 +53,13 @@ func Upgrade(dir string, templates fs.FS, force bool) (Upgraded, error) {
 		}
 	}
 	// The record goes last. Until then each file matches either it or the new version,
-	// so an interrupted upgrade does not look like an edit.
-	err = job.apply(append(shipped, recordOf(shipped)))
-	return job.done, err
+	// so an upgrade that was killed does not look like an edit.
+	return job.apply(append(shipped, recordOf(shipped)))
 }
 
 type upgrade struct {
 	root              *os.Root
 	recorded, shipped map[string]string // checksums by path
-	done              Upgraded
 }
 
 func (u *upgrade) absolute(name string) string {
@@ -69,71 +72,55 @@ func (u *upgrade) edits() problem.List {
 	maps.Copy(names, u.shipped)
 	var problems problem.List
 	for _, name := range slices.Sorted(maps.Keys(names)) {
-		switch sum, err := checksumAt(u.root.FS(), name); {
-		case err != nil:
-			problems = append(problems, cannotRead(u.absolute(name), err))
-		case sum == absent, sum == u.recorded[name], sum == u.shipped[name]:
-		case u.recorded[name] == absent:
-			problems = append(problems,
-				problem.In(u.absolute(name), "is not listed in %s, and the upgrade would overwrite it", recordName).WithHint(remedy))
-		default:
-			problems = append(problems,
-				problem.In(u.absolute(name), "has local edits, which the upgrade would lose").WithHint(remedy))
+		path := u.absolute(name)
+		found, err := seal.Read(u.root.FS(), name)
+		if err != nil {
+			problems = append(problems, cannotRead(path, err))
+			continue
+		}
+		switch found.State(u.shipped[name], u.recorded[name]) {
+		case seal.Foreign:
+			foreign := problem.In(path, "is not listed in %s, and the upgrade would overwrite it", recordName)
+			problems = append(problems, foreign.WithHint(remedy))
+		case seal.Edited:
+			problems = append(problems, problem.In(path, "has local edits, which the upgrade would lose").WithHint(remedy))
 		}
 	}
 	return problems
 }
 
 // apply removes before it writes, because a new name may differ from an old one only in case.
-func (u *upgrade) apply(shipped []file) error {
+func (u *upgrade) apply(shipped []file) (Upgraded, error) {
+	var done Upgraded
+	set := change.Set{Within: u.root.Name(), Remedy: "Once that is mended, run the upgrade again."}
+	set.Remove(u.absolute(oldDraft))
 	for _, name := range slices.Sorted(maps.Keys(u.recorded)) {
-		if _, kept := u.shipped[name]; !kept {
-			if err := u.remove(name); err != nil {
-				return problem.In(u.absolute(name), "cannot be removed: %v", files.Cause(err))
-			}
+		if _, kept := u.shipped[name]; kept {
+			continue
+		}
+		path := u.absolute(name)
+		set.Remove(path)
+		if files.Exists(path) {
+			done.Removed = append(done.Removed, path)
 		}
 	}
 	for _, file := range shipped {
-		if err := u.write(file); err != nil {
-			return cannotWrite(u.absolute(file.path), err).WithHint("Once that is mended, run the upgrade again.")
+		if !u.isCurrent(file, done.Removed) {
+			set.Replace(u.absolute(file.path), file.content)
+			done.Written = append(done.Written, u.absolute(file.path))
 		}
 	}
-	return nil
+	if _, err := set.Apply(); err != nil {
+		return Upgraded{}, err
+	}
+	return done, nil
 }
 
-func (u *upgrade) remove(name string) error {
-	switch err := u.root.Remove(name); {
-	case err == nil:
-		u.done.Removed = append(u.done.Removed, u.absolute(name))
-	case !errors.Is(err, fs.ErrNotExist):
-		return err
+// isCurrent reports whether a file needs no writing. Where case is ignored, it may be one that is about to be removed.
+func (u *upgrade) isCurrent(wanted file, removed []string) bool {
+	if slices.ContainsFunc(removed, func(path string) bool { return strings.EqualFold(path, u.absolute(wanted.path)) }) {
+		return false
 	}
-	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
-		// Removal fails, as it should, on a directory that holds anything else.
-		if info, err := u.root.Lstat(dir); err == nil && info.IsDir() {
-			_ = u.root.Remove(dir)
-		}
-	}
-	return nil
-}
-
-func (u *upgrade) write(wanted file) error {
-	if sum, err := checksumAt(u.root.FS(), wanted.path); err != nil || sum == checksum(wanted.content) {
-		return err
-	}
-	if err := u.root.MkdirAll(path.Dir(wanted.path), dirMode); err != nil {
-		return err
-	}
-	// One fixed name, so that the next run reuses what a killed one left.
-	const draft = ".fleetgen.tmp"
-	err := u.root.WriteFile(draft, wanted.content, fileMode)
-	if err == nil {
-		err = u.root.Rename(draft, wanted.path)
-	}
-	if err != nil {
-		_ = u.root.Remove(draft)
-		return err
-	}
-	u.done.Written = append(u.done.Written, u.absolute(wanted.path))
-	return nil
+	found, err := seal.Read(u.root.FS(), wanted.path) // writing it reports what is wrong
+	return err == nil && found.State(seal.Checksum(wanted.content), "") == seal.Current
 }

@@ -5,6 +5,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"fleetgen/internal/author/seal"
 )
 
 func oldRelease() contents {
@@ -21,9 +23,9 @@ func installed(t *testing.T, edits contents) string {
 	dir := project(t, nil)
 	_, err := Init(dir, oldRelease().fs())
 	must(t, err)
-	must(t, os.Mkdir(dir+"/templates/new", dirMode))
+	must(t, os.Mkdir(dir+"/templates/new", 0o755))
 	for name, content := range edits {
-		must(t, os.WriteFile(dir+"/templates/"+name, []byte(content), fileMode))
+		must(t, os.WriteFile(dir+"/templates/"+name, []byte(content), 0o644))
 	}
 	return dir
 }
@@ -34,7 +36,8 @@ func wantUpgraded(t *testing.T, dir string, force bool, own contents) {
 	must(t, err)
 	got, want := snapshot(t, dir+"/templates"), newRelease()
 	delete(got, recordName)
-	if maps.Copy(want, own); !maps.Equal(got, want) {
+	maps.Copy(want, own)
+	if !maps.Equal(got, want) {
 		t.Errorf("got %v", got)
 	}
 	if again, err := Upgrade(dir, newRelease().fs(), false); err != nil || len(again.Written)+len(again.Removed) > 0 {
@@ -65,7 +68,11 @@ func TestUpgradeResumes(t *testing.T) {
 }
 
 func TestUpgradeLosesEditsOnlyByForce(t *testing.T) {
-	for name, why := range map[string]string{"A.pkl": "has local edits", "old/B.pkl": "has local edits", "new/C.pkl": "is not listed"} {
+	for name, why := range map[string]string{
+		"A.pkl":     "has local edits",
+		"old/B.pkl": "has local edits",
+		"new/C.pkl": "is not listed",
+	} {
 		dir := installed(t, contents{name: "edited"})
 		refused(t, dir, name+": "+why, func() error {
 			_, err := Upgrade(dir, newRelease().fs(), false)
@@ -78,7 +85,7 @@ func TestUpgradeLosesEditsOnlyByForce(t *testing.T) {
 func TestUpgradeDistrustsTheRecord(t *testing.T) {
 	for why, record := range map[string]string{
 		"newer fleetgen":    "fleetgen templates, format 2\n",
-		"inside templates/": recordHeader + "\n" + checksum(nil) + "  ../fleet/fleet.pkl\n",
+		"inside templates/": recordHeader + "\n" + seal.Checksum(nil) + "  ../fleet/fleet.pkl\n",
 	} {
 		dir := installed(t, contents{recordName: record})
 		refused(t, dir, why, func() error {
@@ -86,4 +93,13 @@ func TestUpgradeDistrustsTheRecord(t *testing.T) {
 			return err
 		})
 	}
+}
+
+func TestAFailedUpgradeChangesNothing(t *testing.T) {
+	dir := installed(t, nil)
+	must(t, os.Mkdir(dir+"/templates/new/C.pkl", 0o755))
+	refused(t, dir, "C.pkl: cannot be written", func() error {
+		_, err := Upgrade(dir, newRelease().fs(), true)
+		return err
+	})
 }

@@ -19,7 +19,9 @@ const (
 )
 
 // commit records the rendered files on top of the snapshot's commit. It returns "" if that has them all.
-func (p *publisher) commit(ctx context.Context, snapshot *git.Snapshot, source string, manifests []string) (string, error) {
+func (p *publisher) commit(
+	ctx context.Context, snapshot *git.Snapshot, source string, manifests []string,
+) (string, error) {
 	paths, err := p.indexFiles(ctx, snapshot)
 	if err != nil {
 		return "", err

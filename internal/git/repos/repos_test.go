@@ -60,7 +60,8 @@ func TestRevisions(t *testing.T) {
 		echo 2 >f; save; git tag v1.1.0; echo 3 >f; save; echo dirty >f`)
 	set := newSet(t, Options{Checkout: dir})
 	for revision, want := range map[string]string{
-		"": "3", "main": "3", "refs/heads/main": "3", "v1.0.0": "1", "old": "1", "1.*": "2", "v9.0.0": "", "HEAD~1": "", "--all": "", "abcdef0123": "",
+		"": "3", "main": "3", "refs/heads/main": "3", "v1.0.0": "1", "old": "1", "1.*": "2",
+		"v9.0.0": "", "HEAD~1": "", "--all": "", "abcdef0123": "",
 	} {
 		wantAt(t, set, address, revision, want)
 	}
@@ -95,7 +96,13 @@ func TestNothingOutsideIsRead(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for name, want := range map[string]error{"../private": ErrOutside, "up": ErrOutside, "absolute": ErrOutside, "loop": ErrOutside, "g": fs.ErrNotExist} {
+		for name, want := range map[string]error{
+			"../private": ErrOutside,
+			"up":         ErrOutside,
+			"absolute":   ErrOutside,
+			"loop":       ErrOutside,
+			"g":          fs.ErrNotExist,
+		} {
 			if _, err := tree.ReadFile(name); !errors.Is(err, want) {
 				t.Errorf("%s: %v", name, err)
 			}

@@ -1,8 +1,8 @@
-// Package importyaml turns existing manifests into the modules of a fleet, and proves that these render the same objects.
 package importyaml
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"iter"
@@ -11,17 +11,17 @@ import (
 	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"fleetgen/internal/author/scaffold"
 	"fleetgen/internal/base/files"
+	"fleetgen/internal/base/parallel"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/kube/input"
 	"fleetgen/internal/kube/manifest"
 )
 
 // Stdin is the [Source.Path] that stands for [Source.Stream].
-const Stdin = "-"
+const Stdin = input.Stdin
 
 // Source says where manifests are, and which leaves they belong to.
 type Source struct {
@@ -32,8 +32,8 @@ type Source struct {
 	FleetDir     string   // not read, should it lie inside Path
 }
 
-// Estate is the objects of a source, by leaf.
-type Estate struct {
+// Manifests holds the objects of a source, by leaf.
+type Manifests struct {
 	Leaves       []tree.ID // sorted
 	Files, Lines int
 	Warnings     problem.List
@@ -55,67 +55,69 @@ func (s sourced) problem(format string, args ...any) problem.Problem {
 }
 
 // ObjectCount returns how many objects all leaves have together.
-func (e *Estate) ObjectCount() (count int) {
-	for _, objects := range e.objects {
+func (m *Manifests) ObjectCount() (count int) {
+	for _, objects := range m.objects {
 		count += len(objects)
 	}
 	return count
 }
 
-// Read reads a source, and reports all its problems together. The estate is never nil, and holds the warnings either way.
-func Read(source Source) (*Estate, error) {
-	estate := &Estate{objects: map[tree.ID][]sourced{}}
-	files, problems := estate.locate(source)
+// Read reads a source, and reports all its problems together.
+// The result is never nil, and holds the warnings either way.
+func Read(source Source) (*Manifests, error) {
+	manifests := &Manifests{objects: map[tree.ID][]sourced{}}
+	files, problems := manifests.locate(source)
 	contents := make([]content, len(files))
-	var group errgroup.Group
-	group.SetLimit(min(runtime.GOMAXPROCS(0), mostFilesAtOnce))
-	for i, file := range files {
-		group.Go(func() error { contents[i] = readContent(file.path, source); return nil })
-	}
-	_ = group.Wait() // problems are part of each content
+	limit := min(runtime.GOMAXPROCS(0), maxFilesAtOnce)
+	_ = parallel.Each(context.Background(), len(files), limit, func(i int) error {
+		contents[i] = readContent(files[i].path, source)
+		return nil // problems are part of each content
+	})
 
 	var empty []string
 	dropped := dropTally{}
 	for i, read := range contents {
-		estate.Files++
-		estate.Lines += read.lines
+		manifests.Files++
+		manifests.Lines += read.lines
 		problems = append(problems, read.problems...)
 		if len(read.objects)+len(read.problems) == 0 {
 			empty = append(empty, problem.Path(files[i].path))
 		}
 		if leaf := files[i].leaf; len(read.objects) > 0 {
-			estate.objects[leaf] = append(estate.objects[leaf], read.objects...)
+			manifests.objects[leaf] = append(manifests.objects[leaf], read.objects...)
 		}
 	}
-	estate.Leaves = slices.SortedFunc(maps.Keys(estate.objects), tree.ID.Compare)
-	cautions := estate.cautions() // they rest on fields that are about to go
-	for object := range estate.all() {
+	manifests.Leaves = slices.SortedFunc(maps.Keys(manifests.objects), tree.ID.Compare)
+	cautioned := manifests.cautions() // first, since they look at fields that are about to be dropped
+	for object := range manifests.all() {
 		dropped.add(dropServerFields(object.Object))
 	}
-	if len(empty) > 0 && len(estate.Leaves) > 0 {
-		estate.Warnings = append(estate.Warnings, problem.In("", "%s no objects: %s",
-			problem.Count(len(empty), "file holds", "files hold"), problem.Some(empty, mostNamed)))
+	if len(empty) > 0 && len(manifests.Leaves) > 0 {
+		manifests.Warnings = append(manifests.Warnings, problem.In("", "%s no objects: %s",
+			problem.Count(len(empty), "file holds", "files hold"), problem.Some(empty, maxNamed)))
 	}
-	estate.Warnings = slices.Concat(estate.Warnings, dropped.warnings(), cautions)
-	problems = slices.Concat(problems, estate.unfitNames(), scaffold.CaseClashes(estate.Leaves), estate.clashes())
-	if len(problems) == 0 && len(estate.Leaves) == 0 {
+	manifests.Warnings = slices.Concat(manifests.Warnings, dropped.warnings(), cautioned)
+	problems = slices.Concat(problems,
+		manifests.unfitNames(), scaffold.CaseClashes(manifests.Leaves), manifests.clashes())
+	if len(problems) == 0 && len(manifests.Leaves) == 0 {
 		problems = problem.List{problem.In(sourceName(source), "holds no Kubernetes objects").
-			WithHint("Manifests are read from .yaml, .yml and .json files. If a program was to print them, see whether it failed.")}
+			WithHint("Manifests are read from .yaml, .yml and .json files. " +
+				"If a program was to print them, see whether it failed.")}
 	}
-	return estate, problems.Err()
+	return manifests, problems.Err()
 }
 
-// mostFilesAtOnce bounds memory, should every file be as large as the limits allow.
-const mostFilesAtOnce = 4
+// maxFilesAtOnce bounds memory, should every file be as large as the limits allow.
+const maxFilesAtOnce = 4
 
 func sourceName(source Source) string {
 	if source.Path == Stdin {
-		return "standard input"
+		return input.StdinName
 	}
 	return files.RealPath(source.Path)
 }
 
-func (e *Estate) locate(source Source) ([]sourceFile, problem.List) {
+func (m *Manifests) locate(source Source) ([]sourceFile, problem.List) {
 	layout, err := parseLayout(source.Layout, source.Leaf)
 	if err != nil {
 		return nil, problem.From(err)
@@ -130,7 +132,7 @@ func (e *Estate) locate(source Source) ([]sourceFile, problem.List) {
 		if info.IsDir() {
 			found := finder{dir: name, layout: layout, exclude: source.Exclude, fleetDir: files.RealPath(source.FleetDir)}
 			files := found.find()
-			e.Warnings = found.warnings
+			m.Warnings = found.warnings
 			return files, found.problems
 		}
 		if !info.Mode().IsRegular() { // a shell's <(...) has no real path
@@ -144,11 +146,13 @@ func (e *Estate) locate(source Source) ([]sourceFile, problem.List) {
 	return []sourceFile{{name, layout.leavesOf(Stdin)[0]}}, nil
 }
 
+func (m *Manifests) has(leaf tree.ID) bool { return m.objects[leaf] != nil }
+
 // all yields the objects in the order of their leaves.
-func (e *Estate) all() iter.Seq[sourced] {
+func (m *Manifests) all() iter.Seq[sourced] {
 	return func(yield func(sourced) bool) {
-		for _, id := range e.Leaves {
-			for _, object := range e.objects[id] {
+		for _, id := range m.Leaves {
+			for _, object := range m.objects[id] {
 				if !yield(object) {
 					return
 				}

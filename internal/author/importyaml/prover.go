@@ -13,7 +13,7 @@ import (
 	"fleetgen/internal/kube/manifest"
 )
 
-// objectKey names one object of the estate.
+// objectKey names one object of the manifests.
 type objectKey struct {
 	leaf tree.ID
 	id   manifest.ID
@@ -22,7 +22,7 @@ type objectKey struct {
 // prover holds the state of one import's proof.
 type prover struct {
 	trials
-	estate      *Estate
+	manifests   *Manifests
 	destination *destination
 	untyped     map[objectKey]bool // did not survive their typed form
 }
@@ -31,7 +31,7 @@ func (p *prover) factor(leaves []tree.ID) (factor.Result, error) {
 	instances := make([]factor.Instance, len(leaves))
 	for i, id := range leaves {
 		instances[i].Leaf = id
-		for _, object := range p.estate.objects[id] {
+		for _, object := range p.manifests.objects[id] {
 			instances[i].Objects = append(instances[i].Objects, object.Object)
 		}
 	}
@@ -41,63 +41,71 @@ func (p *prover) factor(leaves []tree.ID) (factor.Result, error) {
 	})
 }
 
-// settle finds modules that by themselves render the estate. Each round but the last moves objects to `resources`.
-func (p *prover) settle(ctx context.Context) (factor.Result, error) {
+// factorExactly finds modules that by themselves render the manifests.
+// Each round but the last moves objects to `resources`.
+func (p *prover) factorExactly(ctx context.Context) (factor.Result, error) {
 	for {
-		factored, err := p.factor(p.estate.Leaves)
+		factored, err := p.factor(p.manifests.Leaves)
 		if err != nil {
 			return factor.Result{}, err
 		}
-		suspects, failure := p.suspects(ctx, factored)
+		blamed, failure := p.try(ctx, factored)
 		if failure == nil {
 			return factored, nil
 		}
 		for _, object := range factored.Untyped {
-			delete(suspects, objectKey{object.Leaf, object.ID})
+			delete(blamed, objectKey{object.Leaf, object.ID})
 		}
 		before := len(p.untyped)
-		if maps.Copy(p.untyped, suspects); len(p.untyped) == before {
+		maps.Copy(p.untyped, blamed)
+		if len(p.untyped) == before {
 			return factor.Result{}, failure
 		}
 	}
 }
 
-// suspects renders modules, and returns what is wrong with them and the objects that may be to blame.
-func (p *prover) suspects(ctx context.Context, factored factor.Result) (map[objectKey]bool, error) {
-	suspects := map[objectKey]bool{}
+// try renders modules, and returns what is wrong with them and the objects that may be to blame.
+func (p *prover) try(ctx context.Context, factored factor.Result) (map[objectKey]bool, error) {
+	blamed := map[objectKey]bool{}
 	rendered, err := p.alone(ctx, p.destination, factored.Modules)
 	if failure, failed := errors.AsType[*render.Failure](err); failed {
-		return p.culprits(ctx, failure, factored.Untyped), p.withSources(failure)
-	} else if err != nil {
+		return p.failingObjects(ctx, failure, factored.Untyped), p.withSources(failure)
+	}
+	if err != nil {
 		return nil, err
 	}
-	differences, err := p.estate.compare(rendered)
+	differences, err := p.manifests.compare(rendered)
 	if err != nil || len(differences.Objects) == 0 {
 		return nil, err
 	}
 	for _, object := range differences.Objects {
 		leaf, _ := tree.ParseID(object.Owner)
-		suspects[objectKey{leaf, object.ID}] = true
+		blamed[objectKey{leaf, object.ID}] = true
 	}
-	return suspects, &Mismatch{differences, "These objects do not come back from Pkl as they went in, even from `resources`.\n" +
-		"Change the values shown, or leave the objects out and add them by hand."}
+	const reason = "These objects do not come back from Pkl as they went in, even from `resources`.\n" +
+		"Change the values shown, or leave the objects out and add them by hand."
+	return blamed, &Mismatch{differences, reason}
 }
 
-// culprits gives each typed object of the failed leaves a leaf of its own, since Pkl stops at a leaf's first error.
-// If none fails by itself, all are suspects.
-func (p *prover) culprits(ctx context.Context, failure *render.Failure, untyped []factor.Untyped) map[objectKey]bool {
+// failingObjects finds the typed objects that make leaves fail. It renders each in a leaf of its own,
+// since Pkl stops at a leaf's first error. If none fails by itself, it returns them all.
+func (p *prover) failingObjects(
+	ctx context.Context, failure *render.Failure, untyped []factor.Untyped,
+) map[objectKey]bool {
 	isUntyped := map[objectKey]bool{}
 	for _, object := range untyped {
 		isUntyped[objectKey{object.Leaf, object.ID}] = true
 	}
-	typed, probes := map[objectKey]bool{}, map[tree.ID]objectKey{}
+	typed := map[objectKey]bool{}
+	probes := map[tree.ID]objectKey{}
 	var instances []factor.Instance
 	for _, leaf := range failedLeaves(failure) {
-		for _, object := range p.estate.objects[leaf] {
+		for _, object := range p.manifests.objects[leaf] {
 			if key := (objectKey{leaf, object.ID}); !isUntyped[key] {
 				name := fmt.Sprintf("probe%d", len(probes))
 				probe := tree.ID{App: name, Env: name, Cluster: name}
-				typed[key], probes[probe] = true, key
+				typed[key] = true
+				probes[probe] = key
 				instances = append(instances, factor.Instance{Leaf: probe, Objects: []manifest.Object{object.Object}})
 			}
 		}
@@ -106,16 +114,16 @@ func (p *prover) culprits(ctx context.Context, failure *render.Failure, untyped 
 	if err == nil && len(instances) > 1 {
 		_, err = p.alone(ctx, p.destination, factored.Modules)
 	}
-	culprits := map[objectKey]bool{}
+	failing := map[objectKey]bool{}
 	if failure, failed := errors.AsType[*render.Failure](err); failed {
 		for _, probe := range failedLeaves(failure) {
-			culprits[probes[probe]] = true
+			failing[probes[probe]] = true
 		}
 	}
-	if len(culprits) == 0 {
+	if len(failing) == 0 {
 		return typed
 	}
-	return culprits
+	return failing
 }
 
 func failedLeaves(failure *render.Failure) (leaves []tree.ID) {

@@ -1,0 +1,20 @@
+package report
+
+import "fmt"
+
+// Transcript is what a command that writes sources tells the user: its results and notes, in order.
+type Transcript []Statement
+
+// Statement is one or more lines of a transcript.
+type Statement struct {
+	Text string
+	Note bool // advice, which is no part of the result
+}
+
+func (t *Transcript) result(format string, args ...any) {
+	*t = append(*t, Statement{Text: fmt.Sprintf(format, args...)})
+}
+
+func (t *Transcript) note(format string, args ...any) {
+	*t = append(*t, Statement{Text: fmt.Sprintf(format, args...), Note: true})
+}
