@@ -1,17 +1,18 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/objectref"
 	"fleetgen/internal/inspect/explain"
 	"fleetgen/internal/kube/fieldpath"
+	"fleetgen/internal/kube/manifest"
 	"fleetgen/internal/report"
 )
 
@@ -45,34 +46,53 @@ FILE is a manifest in the output directory. An object that a layer dropped can b
 		RunE: func(command *cobra.Command, args []string) error { return e.run(command.Context(), args) },
 	}
 	addFleetFlag(command, &e.fleet)
-	command.Flags().StringVarP(&e.out, "out", "m", "", "output `DIR` (default: out/ beside a fleet named fleet, else inside it)")
-	e.renderer, e.format, e.showSecrets = addRenderFlags(command, console), addFormatFlag(command, "text", "json"), addShowSecretsFlag(command)
+	command.Flags().StringVarP(&e.out, "out", "m", "",
+		"output `DIR` (default: out/ beside a fleet named fleet, else inside it)")
+	e.renderer = addRenderFlags(command, console)
+	e.format = addFormatFlag(command, "text", "json")
+	e.showSecrets = addShowSecretsFlag(command)
 	return command
 }
 
-func (e *explainer) run(ctx context.Context, args []string) error {
+// namingArguments is how many arguments name the object: a file, or a leaf and KIND/NAME.
+func namingArguments(args []string) int {
+	if len(args) > 0 && manifest.IsManifestFile(args[0]) {
+		return 1
+	}
+	return 2
+}
+
+func (e *explainer) question(args []string) (question explain.Question, err error) {
 	named := namingArguments(args)
-	field, err := fieldpath.Parse(strings.Join(args[named:], ""))
+	question.ShowSecrets = *e.showSecrets
+	question.Field, err = fieldpath.Parse(strings.Join(args[named:], ""))
+	if err != nil {
+		return question, err
+	}
+	if named == 1 {
+		question.File = args[0]
+		return question, nil
+	}
+	question.Leaf = args[0]
+	question.Object, err = objectref.Parse(args[1])
+	return question, err
+}
+
+func (e *explainer) run(ctx context.Context, args []string) error {
+	question, err := e.question(args)
 	if err != nil {
 		return err
 	}
-	find := e.findFile
-	if named == 2 {
-		find = e.findObject
-	}
-	leaf, matches, err := find(ctx, args)
+	scope := fleet.In(cmp.Or(e.fleet, question.FleetDir()))
+	scope.Out = e.out
+	target, err := e.renderer.open(scope)
 	if err != nil {
 		return err
 	}
-	if len(matches) > 1 {
-		return fmt.Errorf("%s holds %d objects; name one, as in: fleetgen explain %s %s", args[0], len(matches), leaf.ID(), matches[0].ID)
-	}
-	explanation, err := leaf.Explain(ctx, matches[0], explain.Query{Field: field, ShowSecrets: *e.showSecrets})
+	target.HideSecrets = !*e.showSecrets
+	explanation, err := explain.Run(ctx, target, question)
 	if err != nil {
 		return err
-	}
-	if explanation.Coarse != "" {
-		e.console.Warn(problem.List{problem.In("", "cannot name lines: %s", explanation.Coarse)})
 	}
 	if e.format.value == "json" {
 		e.console.json(report.ExplanationJSON(explanation))
@@ -80,25 +100,4 @@ func (e *explainer) run(ctx context.Context, args []string) error {
 		e.console.stdout.print(e.console.stdoutStyle.Explanation(explanation))
 	}
 	return nil
-}
-
-func (e *explainer) findObject(ctx context.Context, args []string) (*explain.Leaf, []objectref.Match, error) {
-	ref, err := objectref.Parse(args[1])
-	if err != nil {
-		return nil, nil, err
-	}
-	target, err := e.openTarget(e.fleet)
-	if err != nil {
-		return nil, nil, err
-	}
-	id, err := leafNamed(target.Tree, args[0])
-	if err != nil {
-		return nil, nil, err
-	}
-	leaf, err := e.open(ctx, target, id)
-	if err != nil {
-		return nil, nil, err
-	}
-	match, err := leaf.Find(ctx, ref)
-	return leaf, []objectref.Match{match}, err
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/objectref"
 	"fleetgen/internal/inspect/get"
 	"fleetgen/internal/inspect/get/grid"
@@ -58,7 +57,8 @@ Exit codes: 0 shown, 2 failure, which includes an object or field that no leaf h
 	get.renderer = addRenderFlags(command, console)
 	get.format = addFormatFlag(command, "text", "json", "markdown", "csv")
 	get.showSecrets = addShowSecretsFlag(command)
-	command.Flags().UintVar(&get.width, "width", 0, "list a table that is wider than `COLUMNS` by value instead (default: the terminal's, or 120)")
+	command.Flags().UintVar(&get.width, "width", 0,
+		"list a table that is wider than `COLUMNS` by value instead (default: the terminal's, or 120)")
 	return command
 }
 
@@ -75,11 +75,7 @@ func (c *getCommand) run(ctx context.Context, objects, field string, paths []str
 		return err
 	}
 	target.HideSecrets = !*c.showSecrets
-	rendered, err := target.Render(ctx)
-	if err != nil {
-		return problem.WithOutcome(err, "nothing was looked up")
-	}
-	tables, err := get.Ask(rendered.Leaves, question)
+	tables, err := get.Run(ctx, target, question)
 	if err != nil {
 		return err
 	}
@@ -89,23 +85,26 @@ func (c *getCommand) run(ctx context.Context, objects, field string, paths []str
 func (c *getCommand) print(tables []grid.Table) error {
 	switch c.format.value {
 	case "json":
-		c.console.json(report.NewSurveyJSON(tables))
+		c.console.json(report.NewGetJSON(tables))
 	case "markdown":
-		c.console.stdout.print(report.SurveyMarkdown(tables))
+		c.console.stdout.print(report.GetMarkdown(tables))
 	case "csv":
-		text, err := report.SurveyCSV(tables)
+		text, err := report.GetCSV(tables)
 		if err != nil {
 			return err
 		}
 		c.console.stdout.print(text)
 	default:
-		c.console.stdout.print(c.console.stdoutStyle.Survey(tables, c.columns()))
+		c.console.stdout.print(c.console.stdoutStyle.Get(tables, c.columns()))
 	}
 	return nil
 }
 
 func (c *getCommand) columns() int {
-	const withoutTerminal, unbounded = 120, 1 << 30
+	const (
+		withoutTerminal = 120
+		unbounded       = 1 << 30
+	)
 	if c.width > 0 {
 		return int(min(c.width, unbounded))
 	}

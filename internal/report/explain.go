@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/inspect/explain/origin"
@@ -13,14 +12,15 @@ import (
 	"fleetgen/internal/kube/manifest"
 )
 
-const widestStepValue = 72
+const maxStepValueWidth = 72
 
 // Explanation formats the history of some fields, or a manifest with the origin of each line.
 func (s Style) Explanation(e *origin.Explanation) string {
 	var blocks []string
 	if e.Dropped != nil {
-		blocks = append(blocks, s.bold(Plain(fmt.Sprintf("%s is not rendered in %s", e.Object, e.Leaf)))+"\n"+
-			Plain("  dropped by "+strings.TrimSpace(placeText(e.Dropped.Place)+"  "+strings.Join(stepNotes(*e.Dropped), "; ")))+"\n\nBefore that:\n")
+		headline := fmt.Sprintf("%s is not rendered in %s", e.Object, e.Leaf)
+		cause := strings.TrimSpace(placeText(e.Dropped.Place) + "  " + strings.Join(stepNotes(*e.Dropped), "; "))
+		blocks = append(blocks, s.bold(Plain(headline))+"\n"+Plain("  dropped by "+cause)+"\n\nBefore that:\n")
 	}
 	if e.Lines != nil {
 		return strings.Join(append(blocks, s.blame(e.Lines)), "\n")
@@ -40,15 +40,16 @@ func (s Style) history(field origin.Field) string {
 	text.WriteString(s.bold(Plain(headline)) + "\n")
 	var placeWidth, valueWidth int
 	for _, step := range field.Steps {
-		placeWidth = max(placeWidth, utf8.RuneCountInString(stepPlace(step)))
-		valueWidth = max(valueWidth, utf8.RuneCountInString(stepValue(step)))
+		placeWidth = max(placeWidth, width(stepPlace(step)))
+		valueWidth = max(valueWidth, width(stepValue(step)))
 	}
 	for i, step := range field.Steps {
 		notes := strings.Join(stepNotes(step), "; ")
 		if i == len(field.Steps)-1 {
 			notes = strings.TrimSpace("(final) " + notes)
 		}
-		row := fmt.Sprintf("  %-*s   %-*s   %s", placeWidth, stepPlace(step), valueWidth, stepValue(step), s.faint(Plain(notes)))
+		row := fmt.Sprintf("  %s   %s   %s",
+			pad(stepPlace(step), placeWidth), pad(stepValue(step), valueWidth), s.faint(Plain(notes)))
 		text.WriteString(strings.TrimRight(row, " ") + "\n")
 		for _, input := range step.Inputs {
 			// A line says nothing new by repeating the inputs of the one above.
@@ -93,18 +94,19 @@ func stepValue(step origin.Step) string {
 	case step.State == origin.Pending:
 		return "(needs a lower layer)"
 	}
-	return clip(Plain(explainedValue(step.Value)), widestStepValue)
+	return clip(Plain(explainedValue(step.Value)), maxStepValueWidth)
 }
 
 func (s Style) blame(lines []origin.Line) string {
-	origins, width := make([]string, len(lines)), 0
+	origins := make([]string, len(lines))
+	originWidth := 0
 	for i, line := range lines {
 		origins[i] = originText(line.Origin)
-		width = max(width, utf8.RuneCountInString(origins[i]))
+		originWidth = max(originWidth, width(origins[i]))
 	}
 	var text strings.Builder
 	for i, line := range lines {
-		text.WriteString(s.faint(fmt.Sprintf("%-*s |", width, origins[i])))
+		text.WriteString(s.faint(pad(origins[i], originWidth) + " |"))
 		if line.Text != "" {
 			text.WriteString(" " + Plain(line.Text))
 		}

@@ -52,7 +52,9 @@ type explainedStep struct {
 
 // ExplanationJSON returns an explanation for programs. A value that is absent is left out, and a null is kept.
 func ExplanationJSON(e *origin.Explanation) ExplainedJSON {
-	result := ExplainedJSON{Version: 1, Leaf: e.Leaf.String(), Object: e.Object.String(), File: e.File, FilesOnly: e.Coarse}
+	result := ExplainedJSON{
+		Version: 1, Leaf: e.Leaf.String(), Object: e.Object.String(), File: e.File, FilesOnly: e.Coarse,
+	}
 	if e.Dropped != nil {
 		result.Dropped = stepJSON(*e.Dropped)
 	}
@@ -69,7 +71,9 @@ func ExplanationJSON(e *origin.Explanation) ExplainedJSON {
 	for _, line := range e.Lines {
 		explained := explainedLine{Number: line.Number, Text: line.Text, Path: line.Path}
 		if o := line.Origin; o != nil {
-			explained.Origin = stepJSON(origin.Step{Place: o.Place, Unknown: o.Unknown, UsedAt: o.UsedAt, Variable: o.Variable, Through: o.Through})
+			explained.Origin = stepJSON(origin.Step{
+				Place: o.Place, Unknown: o.Unknown, UsedAt: o.UsedAt, Variable: o.Variable, Through: o.Through,
+			})
 		}
 		result.Lines = append(result.Lines, explained)
 	}

@@ -17,13 +17,15 @@ func applicationSettings(clusterName string) [][]string {
 // application arranges a layer's settings as the template renders them. rendered decides the form of the sources.
 // A field that it leaves out, or gets wrong, is put down to the template.
 func application(module, rendered *node, leaf tree.ID) *node {
-	argocd, charts := module.at("argocd"), module.at("helm", "charts")
+	argocd := module.at("argocd")
+	charts := module.at("helm", "charts")
 	if argocd == nil || argocd.shape == failed || charts == nil {
 		return argocd
 	}
-	folder := group("source", argocd,
-		argocd.at("repoURL"), argocd.at("targetRevision"),
-		argocd.at("path").as("path").converted(func(v manifest.Value) manifest.Value { return path.Join(".", textOf(v), leaf.String()) }))
+	leafPath := argocd.at("path").as("path").converted(func(v manifest.Value) manifest.Value {
+		return path.Join(".", textOf(v), leaf.String())
+	})
+	folder := group("source", argocd, argocd.at("repoURL"), argocd.at("targetRevision"), leafPath)
 	folder.identity = "/"
 	if all := rendered.at("spec", "sources"); all != nil {
 		var sources []*node
@@ -37,18 +39,24 @@ func application(module, rendered *node, leaf tree.ID) *node {
 	}
 	annotations := withoutNulls(argocd.at("annotations"))
 	if wave := argocd.at("wave").as("argocd.argoproj.io/sync-wave"); annotations != nil && wave != nil {
-		annotations.children = append(annotations.children, wave.converted(func(v manifest.Value) manifest.Value { return textOf(v) }))
+		asText := wave.converted(func(v manifest.Value) manifest.Value { return textOf(v) })
+		annotations.children = append(annotations.children, asText)
 	}
-	finalizer := argocd.at("onDelete").only("uninstall").converted(func(manifest.Value) manifest.Value { return "resources-finalizer.argocd.argoproj.io" })
-	return group("", argocd,
-		group("metadata", argocd, argocd.at("name"), argocd.at("namespace"), withoutNulls(argocd.at("labels")), annotations,
-			listOf("finalizers", argocd, finalizer)),
-		group("spec", argocd, argocd.at("project"), folder, destination(module, leaf), syncPolicy(argocd.at("syncPolicy")),
-			argocd.at("ignoreDifferences"), argocd.at("revisionHistoryLimit"))).pruned()
+	finalizer := argocd.at("onDelete").only("uninstall").converted(func(manifest.Value) manifest.Value {
+		return "resources-finalizer.argocd.argoproj.io"
+	})
+	metadata := group("metadata", argocd,
+		argocd.at("name"), argocd.at("namespace"), withoutNulls(argocd.at("labels")), annotations,
+		listOf("finalizers", argocd, finalizer))
+	spec := group("spec", argocd,
+		argocd.at("project"), folder, destination(module, leaf), syncPolicy(argocd.at("syncPolicy")),
+		argocd.at("ignoreDifferences"), argocd.at("revisionHistoryLimit"))
+	return group("", argocd, metadata, spec).pruned()
 }
 
 func destination(module *node, leaf tree.ID) *node {
-	argocd, name := module.at("argocd"), module.at("clusterName")
+	argocd := module.at("argocd")
+	name := module.at("clusterName")
 	listed := module.at("clusters", name.text(), "server").as("server")
 	if listed != nil {
 		listed.chosenBy = name
@@ -56,7 +64,9 @@ func destination(module *node, leaf tree.ID) *node {
 	cluster := firstPresent(argocd.at("server"), listed, name.as("name"))
 	namespace := argocd.at("destinationNamespace")
 	if len(module.at("helm", "charts").children) > 0 {
-		prefixed := module.at("helm", "namespacePrefix").converted(func(v manifest.Value) manifest.Value { return textOf(v) + leaf.Env })
+		prefixed := module.at("helm", "namespacePrefix").converted(func(v manifest.Value) manifest.Value {
+			return textOf(v) + leaf.Env
+		})
 		namespace = firstPresent(namespace, module.at("helm", "namespace"), prefixed)
 	}
 	return group("destination", argocd, cluster, namespace.as("namespace"))
@@ -68,14 +78,16 @@ func syncPolicy(policy *node) *node {
 	}
 	automated := policy.at("automated").only(true)
 	if automated.present() && automated.shape != failed {
-		automated = group("automated", automated, policy.at("prune").only(true), policy.at("selfHeal").only(true), policy.at("allowEmpty").only(true))
+		automated = group("automated", automated,
+			policy.at("prune").only(true), policy.at("selfHeal").only(true), policy.at("allowEmpty").only(true))
 	}
 	var options []*node
 	if given := policy.at("syncOptions"); given != nil {
 		for _, option := range given.children {
 			option = option.as("")
 			option.identity, _, _ = strings.Cut(option.text(), "=")
-			if same := slices.IndexFunc(options, func(other *node) bool { return other.identity == option.identity }); same >= 0 {
+			same := slices.IndexFunc(options, func(other *node) bool { return other.identity == option.identity })
+			if same >= 0 {
 				options[same] = option.over(options[same])
 			} else {
 				options = append(options, option)
@@ -86,7 +98,8 @@ func syncPolicy(policy *node) *node {
 	if managed.present() {
 		managed = group(managed.key, managed, withoutNulls(managed.at("labels")), withoutNulls(managed.at("annotations")))
 	}
-	return group(policy.key, policy, automated, listOf("syncOptions", policy.at("syncOptions"), options...), policy.at("retry"), managed)
+	syncOptions := listOf("syncOptions", policy.at("syncOptions"), options...)
+	return group(policy.key, policy, automated, syncOptions, policy.at("retry"), managed)
 }
 
 func chartSource(chart *node) *node {
@@ -95,10 +108,12 @@ func chartSource(chart *node) *node {
 		release = group("releaseName", chart)
 		release.shape, release.scalar = scalar, path.Base(chart.key)
 		if own := chart.own(); len(own) > 0 {
-			release.place, release.parent = &own[0].Place, chart
+			release.place = &own[0].Place
+			release.parent = chart
 		}
 	}
-	source := group("", chart, chart.at("repoURL"), chart.at("path"), chart.at("chart"), chart.at("version").as("targetRevision"),
+	source := group("", chart,
+		chart.at("repoURL"), chart.at("path"), chart.at("chart"), chart.at("version").as("targetRevision"),
 		group("helm", chart, release, chart.at("skipCrds").only(true), mergeValues(chart.at("values"))))
 	source.identity = chart.key
 	return source
@@ -110,7 +125,8 @@ func (n *node) as(key string) *node {
 		return nil
 	}
 	renamed := *n
-	renamed.key, renamed.member = key, n.memberName()
+	renamed.key = key
+	renamed.member = n.memberName()
 	return &renamed
 }
 
@@ -144,7 +160,8 @@ func (n *node) over(loser *node) *node {
 func group(key string, block *node, fields ...*node) *node {
 	grouped := block.as(key)
 	if grouped != nil && grouped.shape != failed {
-		grouped.shape, grouped.children = mapping, slices.DeleteFunc(fields, func(n *node) bool { return n == nil })
+		grouped.shape = mapping
+		grouped.children = slices.DeleteFunc(fields, func(n *node) bool { return n == nil })
 	}
 	return grouped
 }
@@ -174,14 +191,24 @@ func withoutNulls(entries *node) *node {
 	return group(entries.key, entries, kept...)
 }
 
-// pruned unsets the maps and lists that the template leaves out when they are empty.
+// omittedIfEmpty are the maps and lists that the template leaves out when they are empty, inner ones first.
+var omittedIfEmpty = [][]string{
+	{"metadata", "labels"},
+	{"metadata", "annotations"},
+	{"metadata", "finalizers"},
+	{"spec", "ignoreDifferences"},
+	{"spec", "syncPolicy", "managedNamespaceMetadata", "labels"},
+	{"spec", "syncPolicy", "managedNamespaceMetadata", "annotations"},
+	{"spec", "syncPolicy", "managedNamespaceMetadata"},
+	{"spec", "syncPolicy", "syncOptions"},
+	{"spec", "syncPolicy"},
+}
+
+// pruned unsets what the template omits.
 func (n *node) pruned() *node {
-	for _, field := range [][]string{
-		{"metadata", "labels"}, {"metadata", "annotations"}, {"metadata", "finalizers"}, {"spec", "ignoreDifferences"},
-		{"spec", "syncPolicy", "managedNamespaceMetadata", "labels"}, {"spec", "syncPolicy", "managedNamespaceMetadata", "annotations"},
-		{"spec", "syncPolicy", "managedNamespaceMetadata"}, {"spec", "syncPolicy", "syncOptions"}, {"spec", "syncPolicy"},
-	} {
-		if found := n.at(field...); found != nil && found.shape != failed && !slices.ContainsFunc(found.children, (*node).present) {
+	for _, field := range omittedIfEmpty {
+		found := n.at(field...)
+		if found != nil && found.shape != failed && !slices.ContainsFunc(found.children, (*node).present) {
 			found.shape = unset
 		}
 	}

@@ -35,14 +35,16 @@ func (s subject) blame(text []byte, id manifest.ID) (lines []origin.Line) {
 	hidden := false
 	for _, line := range b.lines[document.Line-1 : end] {
 		if b.starts[line.Number] {
-			current, hidden = line, false
+			current = line
+			hidden = false
 		} else if hidden {
 			continue // the rest of a secret
 		}
 		line.Path, line.Origin = current.Path, current.Origin
 		if column, secret := b.secrets[line.Number]; secret {
 			characters := []rune(line.Text)
-			line.Text, hidden = string(characters[:min(column-1, len(characters))])+diff.Hidden, true
+			line.Text = string(characters[:min(column-1, len(characters))]) + diff.Hidden
+			hidden = true
 		}
 		lines = append(lines, line)
 	}
@@ -56,7 +58,10 @@ func documentOf(documents []*yaml.Node, id manifest.ID, lines int) (document *ya
 		_, metadata := lookUp(document, "metadata")
 		_, name := lookUp(metadata, "name")
 		_, namespace := lookUp(metadata, "namespace")
-		if kind == nil || kind.Value != id.Kind || name != nil && name.Value != id.Name || namespace != nil && namespace.Value != id.Namespace && len(documents) > 1 {
+		if kind == nil || kind.Value != id.Kind || name != nil && name.Value != id.Name {
+			continue
+		}
+		if namespace != nil && namespace.Value != id.Namespace && len(documents) > 1 {
 			continue
 		}
 		if i+1 < len(documents) {
@@ -67,7 +72,8 @@ func documentOf(documents []*yaml.Node, id manifest.ID, lines int) (document *ya
 	return nil, 0
 }
 
-// visit annotates a value and what is in it. down and right are where the YAML stands, if it is text within the file.
+// visit annotates a value and what is in it.
+// For YAML that is a string within the file, down and right are that string's offset in lines and columns.
 func (b blamer) visit(syntax *yaml.Node, t *track, down, right int) {
 	final := len(b.root.nodes) - 1
 	enter := func(start, value *yaml.Node, key string) {
@@ -93,7 +99,10 @@ func (b blamer) visit(syntax *yaml.Node, t *track, down, right int) {
 	default:
 		if _, masked := b.mask(t.path, t.rendered().scalar); masked {
 			b.hide(syntax, down, right)
-		} else if inner := parseYAML([]byte(syntax.Value)); len(t.children) > 0 && syntax.Style == yaml.LiteralStyle && len(inner) == 1 {
+			return
+		}
+		inner := parseYAML([]byte(syntax.Value))
+		if len(t.children) > 0 && syntax.Style == yaml.LiteralStyle && len(inner) == 1 {
 			first := b.lines[syntax.Line].Text
 			b.visit(inner[0], t, syntax.Line, len(first)-len(strings.TrimLeft(first, " ")))
 		}

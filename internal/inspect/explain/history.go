@@ -28,7 +28,8 @@ func (r *reading) history(t *track) (steps []origin.Step) {
 		} else if before.present() || n != nil && n.source().File == layer.file {
 			steps = append(steps, r.removal(before, nearest, layer.file))
 		}
-		before, unseen = n, nil
+		before = n
+		unseen = nil
 	}
 	return steps
 }
@@ -44,7 +45,8 @@ func catchUp(before, n *node, unseen []string, layer string) (steps []origin.Ste
 	if defined < 0 || before.present() && before.source().mark == now.mark {
 		return nil
 	}
-	steps = []origin.Step{{Layer: now.File, Place: now.Place, State: origin.Pending, Inputs: inputsOf(inFile(now.File, now.firm))}}
+	ownInputs := inputsOf(inFile(now.File, now.firm))
+	steps = []origin.Step{{Layer: now.File, Place: now.Place, State: origin.Pending, Inputs: ownInputs}}
 	for _, file := range append(slices.Clone(unseen[defined+1:]), layer) {
 		if causes := inFile(file, now.firm); len(causes) > 0 {
 			step := origin.Step{Layer: file, State: origin.Pending}
@@ -52,7 +54,8 @@ func catchUp(before, n *node, unseen []string, layer string) (steps []origin.Ste
 			steps = append(steps, step)
 		}
 	}
-	last, outcome := &steps[len(steps)-1], stepFor(n, layer)
+	last := &steps[len(steps)-1]
+	outcome := stepFor(n, layer)
 	last.State, last.Value, last.Needs = outcome.State, outcome.Value, outcome.Needs
 	return steps
 }
@@ -90,7 +93,8 @@ func stepFor(n *node, layer string) origin.Step {
 func (r *reading) overridden(n *node, layer string, earlier []origin.Step) (steps []origin.Step) {
 	for _, loser := range n.overridden {
 		at := loser.source().Place
-		if r.coarse == "" && !slices.ContainsFunc(earlier, func(s origin.Step) bool { return s.Place == at || s.UsedAt == at }) {
+		isTold := func(s origin.Step) bool { return s.Place == at || s.UsedAt == at }
+		if r.coarse == "" && !slices.ContainsFunc(earlier, isTold) {
 			step, _ := r.change(nil, loser, layer)
 			steps = append(steps, step)
 		}
@@ -111,9 +115,11 @@ func (r *reading) change(before, n *node, layer string) (step origin.Step, happe
 		was := before.source()
 		moved = was.Place != now.Place || was.mark != now.mark
 	}
-	step.Place, step.Inputs = now.Place, inputsOf(now.firm)
+	step.Place = now.Place
+	step.Inputs = inputsOf(now.firm)
 	causes := inFile(layer, now.firm)
-	switch through := slices.IndexFunc(n.lineage(), func(m *mark) bool { return m.File == layer && m.computed }); {
+	through := slices.IndexFunc(n.lineage(), func(m *mark) bool { return m.File == layer && m.computed })
+	switch {
 	case moved && now.File == layer:
 	case moved && n.place != nil && now.mark != nil && now.mark.File == layer:
 		step.Through = now.mark.Place
@@ -135,14 +141,16 @@ func (r *reading) change(before, n *node, layer string) (step origin.Step, happe
 		blameOn(&step, causes[:1], now.Place)
 	case moved:
 		guards, arguments := n.conditions()
-		if causes = n.narrow(inFile(layer, now.loose)); len(causes) == 0 {
+		causes = n.narrow(inFile(layer, now.loose))
+		if len(causes) == 0 {
 			causes = causesIn(layer, n, append(guards, arguments...))
 		}
 		if len(causes) > 0 {
 			blameOn(&step, causes, now.Place)
 		}
 	case changed:
-		if causes = n.narrow(inFile(layer, now.loose)); len(causes) == 0 {
+		causes = n.narrow(inFile(layer, now.loose))
+		if len(causes) == 0 {
 			_, arguments := n.conditions()
 			causes = n.narrow(causesIn(layer, n, arguments))
 		}
@@ -168,7 +176,8 @@ func (r *reading) removal(before, nearest *node, layer string) origin.Step {
 		_, arguments := nearest.conditions()
 		causes := causesIn(layer, nearest, append(guards, arguments...))
 		// Adding to a variable removes nothing.
-		blameOn(&step, slices.DeleteFunc(causes, func(m *mark) bool { return !m.topLevel && len(causes) > 1 && !slices.Contains(guards, m.root) }), before.source().Place)
+		onlyAdds := func(m *mark) bool { return !m.topLevel && len(causes) > 1 && !slices.Contains(guards, m.root) }
+		blameOn(&step, slices.DeleteFunc(causes, onlyAdds), before.source().Place)
 	}
 	return step
 }
@@ -176,7 +185,8 @@ func (r *reading) removal(before, nearest *node, layer string) origin.Step {
 // replacement is the layer's innermost member that discards what the field or an ancestor inherits.
 func replacement(n *node, layer string) *mark {
 	for _, member := range n.lineage() {
-		if member.File == layer && member.assigns && member.kind != spread && (!member.hasBody || !slices.Contains(member.reads, "super")) {
+		amendsSuper := member.hasBody && slices.Contains(member.reads, "super")
+		if member.File == layer && member.assigns && member.kind != spread && !amendsSuper {
 			return member
 		}
 	}
@@ -185,7 +195,8 @@ func replacement(n *node, layer string) *mark {
 
 // blameOn puts a step down to a member that its layer sets. If several may be the cause, it names only the file.
 func blameOn(s *origin.Step, causes []*mark, usedAt origin.Place) {
-	s.Place, s.UsedAt = origin.Place{File: s.Layer}, usedAt
+	s.Place = origin.Place{File: s.Layer}
+	s.UsedAt = usedAt
 	if len(causes) == 1 {
 		s.Place, s.Variable = causes[0].Place, causes[0].label
 	}
@@ -194,7 +205,9 @@ func blameOn(s *origin.Step, causes []*mark, usedAt origin.Place) {
 			s.Inputs = append(s.Inputs, input)
 		}
 	}
-	s.Inputs = slices.DeleteFunc(s.Inputs, func(input origin.Input) bool { return input.Place == s.Place && input.Name == s.Variable })
+	s.Inputs = slices.DeleteFunc(s.Inputs, func(input origin.Input) bool {
+		return input.Place == s.Place && input.Name == s.Variable
+	})
 }
 
 func causesIn(layer string, n *node, words []string) []*mark {

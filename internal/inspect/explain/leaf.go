@@ -1,7 +1,3 @@
-// Package explain finds the file and line from which each field of a rendered object has its value.
-//
-// It evaluates the leaf as it stands at each layer, from copies of the modules in which every member
-// reports when it is evaluated. The copies exist only in memory.
 package explain
 
 import (
@@ -11,63 +7,71 @@ import (
 	"slices"
 	"sync"
 
-	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/objectref"
 	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/fleet/sources"
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/kube/manifest"
 )
 
-// Leaf is a rendered leaf, ready to be explained.
-type Leaf struct {
-	fleet    *tree.Fleet
-	options  render.Options
+// renderedLeaf is a leaf that is ready to be explained.
+type renderedLeaf struct {
+	fleet    *fleet.Fleet
+	sources  *sources.Index
 	rendered render.Leaf
-	inputs   []string
+	inputs   []string // the files that rendering it looked at
 }
 
-// Open renders a leaf. The warnings are valid even with an error.
-func Open(ctx context.Context, fleet *tree.Fleet, id tree.ID, options render.Options) (*Leaf, problem.List, error) {
-	l := &Leaf{fleet: fleet, options: options}
+func renderLeaf(ctx context.Context, f *fleet.Fleet, id tree.ID) (*renderedLeaf, error) {
+	l := &renderedLeaf{fleet: f, sources: sources.New(f.Tree)}
+	alone := f.Select(tree.Selection{Prefixes: []string{id.String()}}).Observed(withoutProgress{f.Observer})
 	var mutex sync.Mutex
-	options.Evaluator.OnInput = func(path string) {
+	alone.Evaluator.OnInput = func(path string) {
 		mutex.Lock()
 		defer mutex.Unlock()
 		l.inputs = append(l.inputs, path)
 	}
-	rendered, err := render.Fleet(ctx, fleet, tree.Selection{Prefixes: []string{id.String()}}, options)
+	rendered, err := alone.Render(ctx)
 	if err != nil {
-		return nil, rendered.Warnings, err
+		return nil, err
 	}
 	l.rendered = rendered.Leaves[0]
-	return l, rendered.Warnings, nil
+	return l, nil
+}
+
+// withoutProgress passes on everything but progress, which says nothing of a single leaf.
+type withoutProgress struct{ fleet.Observer }
+
+func (withoutProgress) Progress(job string, total int) (step, finish func()) {
+	return fleet.Silent{}.Progress(job, total)
 }
 
 // usersModules are the layers of a module, and the libraries that the leaf loads.
-func (l *Leaf) usersModules(module string) []string {
+func (l *renderedLeaf) usersModules(module string) (modules []*sources.Module) {
 	files := l.chain(module)
 	for _, file := range l.inputs {
-		if filepath.Ext(file) == ".pkl" && render.IsUsers(l.fleet.Dir, file) {
+		if filepath.Ext(file) == ".pkl" && render.IsUsers(l.fleet.Tree.Dir, file) {
 			if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() {
 				files = append(files, file)
 			}
 		}
 	}
 	slices.Sort(files)
-	return slices.Compact(files)
+	for _, file := range slices.Compact(files) {
+		modules = append(modules, l.sources.Module(file))
+	}
+	return modules
 }
 
-// Files returns what the leaf renders.
-func (l *Leaf) Files() []render.File { return l.rendered.Files }
-
-// Find returns the object that a reference names. One that is not rendered has a file without a path.
-func (l *Leaf) Find(ctx context.Context, ref objectref.Ref) (objectref.Match, error) {
+// find returns the object that a reference names. One that is not rendered has a file without a path.
+func (l *renderedLeaf) find(ctx context.Context, ref objectref.Ref) (objectref.Match, error) {
 	if _, err := ref.Find([]render.Leaf{l.rendered}); err == nil {
 		return ref.One(l.rendered)
 	}
 	all := l.rendered
 	all.Files = slices.Clone(all.Files)
-	leaf, _ := l.fleet.Leaf(all.ID)
+	leaf, _ := l.fleet.Tree.Leaf(all.ID)
 	for _, module := range leaf.Modules {
 		// Without a catalogue, the error names only what is rendered.
 		ids, _ := l.catalogue(ctx, module)
@@ -86,6 +90,3 @@ func (l *Leaf) Find(ctx context.Context, ref objectref.Ref) (objectref.Match, er
 	}
 	return ref.One(all)
 }
-
-// ID names the leaf.
-func (l *Leaf) ID() tree.ID { return l.rendered.ID }

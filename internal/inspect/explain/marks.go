@@ -2,12 +2,14 @@ package explain
 
 import (
 	"fmt"
-	"os"
 	"slices"
+	"strconv"
 	"strings"
 
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/sources"
 	"fleetgen/internal/inspect/explain/origin"
+	"fleetgen/internal/pkl/probe"
 	"fleetgen/internal/pkl/syntax"
 )
 
@@ -39,17 +41,18 @@ type marked struct {
 	probe   string // an expression for the probe module
 }
 
-func markModules(files []string, probe string) (*marked, error) {
-	m := &marked{sources: map[string]string{}, probe: probe}
-	for _, file := range files {
-		data, err := os.ReadFile(file)
-		if err != nil {
-			return m, err
+func markModules(modules []*sources.Module, probeModule string) (*marked, error) {
+	m := &marked{sources: map[string]string{}, probe: probeModule}
+	for _, original := range modules {
+		if original.ReadErr != nil {
+			return m, original.ReadErr
 		}
-		source := strings.TrimPrefix(string(data), "\uFEFF")
+		file := original.Path
+		source := original.Text
 		module := &marker{marked: m, file: file, source: source, tokens: syntax.Tokens(source)}
 		slices.SortStableFunc(module.tokens, func(a, b syntax.Token) int { return a.Offset - b.Offset })
-		if err = module.markAll(source, nil); err == nil {
+		err := module.markAll(source, nil)
+		if err == nil {
 			m.sources[file], err = syntax.Rewrite(source, module.edits)
 		}
 		if err != nil {
@@ -89,14 +92,15 @@ func (m *marker) markAll(text string, declaration *syntax.Member) error {
 
 func (m *marker) mark(member *syntax.Member, enclosing []*syntax.Member) {
 	number := len(m.marks)
-	silent := fmt.Sprintf(`(trace("fleetgen:%d") == "")`, number)
+	signal := strconv.Itoa(number)
 	switch {
 	case member.Kind == syntax.Spread:
-		m.edits = append(m.edits, syntax.Edit{Span: member.Value, Before: fmt.Sprintf(" %s.spread(%d, ", m.probe, number), After: ")"})
+		call := fmt.Sprintf(" %s.spread(%d, ", m.probe, number)
+		m.edits = append(m.edits, syntax.Edit{Span: member.Value, Before: call, After: ")"})
 	case !member.Value.Empty():
-		m.edits = append(m.edits, syntax.Edit{Span: member.Value, Before: " if " + silent + " null else "})
+		m.edits = append(m.edits, probe.OnEvaluation(member.Value, signal))
 	case len(member.Bodies) > 0:
-		m.edits = append(m.edits, bodyMark(member.Bodies[0], silent))
+		m.edits = append(m.edits, bodyMark(member.Bodies[0], signal))
 	default:
 		return
 	}
@@ -106,12 +110,13 @@ func (m *marker) mark(member *syntax.Member, enclosing []*syntax.Member) {
 
 // bodyMark fires when a body is applied. Pkl puts properties before entries unless the body
 // has a generator, so a body with entries gets its mark in a key.
-func bodyMark(body syntax.Body, silent string) syntax.Edit {
-	if entry := slices.IndexFunc(body.Members, func(m syntax.Member) bool { return m.Kind == syntax.Entry }); entry >= 0 {
-		return syntax.Edit{Span: body.Members[entry].Key, Before: "if " + silent + " null else "}
+func bodyMark(body syntax.Body, signal string) syntax.Edit {
+	entry := slices.IndexFunc(body.Members, func(m syntax.Member) bool { return m.Kind == syntax.Entry })
+	if entry >= 0 {
+		return probe.OnEvaluation(body.Members[entry].Key, signal)
 	}
 	opening := syntax.Span{Start: body.Start, End: max(body.Start+1, body.Parameters.End)}
-	return syntax.Edit{Span: opening, After: " when " + silent + " {} "}
+	return syntax.Edit{Span: opening, After: " when (!" + probe.Send(signal) + ") {} "}
 }
 
 func (m *marker) describe(member *syntax.Member, enclosing []*syntax.Member) *mark {
@@ -123,7 +128,10 @@ func (m *marker) describe(member *syntax.Member, enclosing []*syntax.Member) *ma
 	described.computed = described.assigns && !strings.HasPrefix(member.Parent.In(m.source), "new")
 	if described.hasBody {
 		described.reads = m.words(member.Parent)
-	} else if described.reads = m.words(member.Value); described.assigns {
+	} else {
+		described.reads = m.words(member.Value)
+	}
+	if described.assigns && !described.hasBody {
 		described.constant, described.literal = literal(m.within(member.Value))
 	}
 	if !described.topLevel {

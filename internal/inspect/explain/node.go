@@ -2,14 +2,13 @@ package explain
 
 import (
 	"cmp"
-	"encoding/base64"
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"fleetgen/internal/inspect/explain/origin"
 	"fleetgen/internal/kube/manifest"
+	"fleetgen/internal/pkl/probe"
 )
 
 type shape string
@@ -55,26 +54,22 @@ type record struct {
 	Value      manifest.Value
 }
 
-func splitReads(traces []string, marks []*mark) (reads []events) {
+// splitReads divides the signals by field. probe.pkl sends "begin" and "end" around each field,
+// and "last" before the last step of its path. Any other signal is the number of a mark.
+func splitReads(signals []probe.Signal, marks []*mark) (reads []events) {
 	var current events
-	for _, trace := range traces {
-		switch trace {
+	for _, signal := range signals {
+		switch signal.Name {
 		case "begin":
 			current = events{}
 		case "last":
 			current = events{earlier: current.fired}
 		case "end":
-			reads, current = append(reads, current), events{}
+			reads = append(reads, current)
+			current = events{}
 		default:
-			text, parts, _ := strings.Cut(trace, ":")
-			if number, err := strconv.Atoi(text); err == nil && number >= 0 && number < len(marks) {
-				fired := event{mark: marks[number]}
-				for part := range strings.SplitSeq(parts, ",") {
-					if given, err := base64.StdEncoding.DecodeString(part); err == nil && fired.kind == spread {
-						fired.gives = append(fired.gives, string(given))
-					}
-				}
-				current.fired = append(current.fired, fired)
+			if number, err := strconv.Atoi(signal.Name); err == nil && number >= 0 && number < len(marks) {
+				current.fired = append(current.fired, event{mark: marks[number], gives: signal.Words})
 			}
 		}
 	}
@@ -99,11 +94,13 @@ func assemble(records []record, reads []events) *node {
 				}
 			}
 		case "failed":
-			if n.scalar = nil; undefinedProperty.MatchString(text) {
+			n.scalar = nil
+			if undefinedProperty.MatchString(text) {
 				n.needs = undefinedProperty.FindStringSubmatch(text)[1]
 			}
 		}
-		if open = append(open[:r.Depth], n); r.Depth > 0 {
+		open = append(open[:r.Depth], n)
+		if r.Depth > 0 {
 			n.parent = open[r.Depth-1]
 			n.parent.children = append(n.parent.children, n)
 		}
@@ -115,7 +112,8 @@ func assemble(records []record, reads []events) *node {
 // omitNulls leaves out the nulls of typed objects, as a render does.
 func (n *node) omitNulls() {
 	for _, child := range n.children {
-		if child.omitNulls(); n.shape == "typed" && child.shape == scalar && child.scalar == nil {
+		child.omitNulls()
+		if n.shape == "typed" && child.shape == scalar && child.scalar == nil {
 			child.shape = unset
 		}
 	}

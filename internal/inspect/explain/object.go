@@ -11,12 +11,6 @@ import (
 	"fleetgen/internal/kube/manifest"
 )
 
-// Query says what to explain of an object.
-type Query struct {
-	Field       fieldpath.Path // empty for all of it
-	ShowSecrets bool
-}
-
 // subject is an object through the layers.
 type subject struct {
 	*reading
@@ -25,9 +19,12 @@ type subject struct {
 	masker
 }
 
-// Explain explains an object that [Leaf.Find] returned, or that is in [Leaf.Files].
-func (l *Leaf) Explain(ctx context.Context, match objectref.Match, query Query) (*origin.Explanation, error) {
-	id, file := match.ID, match.File
+// explain takes an object that the leaf renders, or that a layer has dropped.
+func (l *renderedLeaf) explain(
+	ctx context.Context, match objectref.Match, query Question,
+) (*origin.Explanation, error) {
+	id := match.ID
+	file := match.File
 	isApplication := file.Path != "" && file.Path == l.rendered.Application.File
 	asked := request{Paths: applicationSettings(l.rendered.ClusterName)}
 	if !isApplication {
@@ -72,7 +69,8 @@ func (l *Leaf) Explain(ctx context.Context, match objectref.Match, query Query) 
 			return nil, fmt.Errorf("%s is not rendered in %s, and %s", id, l.rendered.ID, found.coarse)
 		}
 		result.Dropped = found.dropped(id, nodes[last], last)
-		found.layers, nodes = found.layers[:last+1], nodes[:last+1]
+		found.layers = found.layers[:last+1]
+		nodes = nodes[:last+1]
 		rendered = nodeOf("", nodes[last].value())
 		text = manifest.AppendYAML(nil, rendered.value())
 	}
@@ -108,7 +106,8 @@ func (r *reading) dropped(id manifest.ID, object *node, last int) *origin.Step {
 			step = steps[len(steps)-1]
 		}
 	}
-	step.State, step.Value = origin.Removed, nil
+	step.State = origin.Removed
+	step.Value = nil
 	return &step
 }
 
@@ -136,7 +135,8 @@ func (s subject) fields(path fieldpath.Path) (fields []origin.Field, err error) 
 }
 
 func (s subject) field(t *track) origin.Field {
-	field := origin.Field{Path: t.path.String(), Present: t.rendered() != nil, Steps: s.conclude(s.history(t), t, s.module)}
+	steps := s.conclude(s.history(t), t, s.module)
+	field := origin.Field{Path: t.path.String(), Present: t.rendered() != nil, Steps: steps}
 	if !field.Present && !slices.ContainsFunc(field.Steps, func(step origin.Step) bool { return step.File != "" }) {
 		return origin.Field{} // no user ever set it
 	}

@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"bytes"
 	"context"
 	_ "embed"
 	"encoding/base64"
@@ -15,8 +14,10 @@ import (
 	"strconv"
 	"strings"
 
+	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/kube/manifest"
+	"fleetgen/internal/pkl/probe"
 )
 
 //go:embed probe.pkl
@@ -51,12 +52,16 @@ func importOf(file string) string {
 }
 
 // probeFile exists only in memory.
-func (l *Leaf) probeFile() string { return filepath.Join(l.fleet.Dir, ".fleetgen-probe.pkl") }
+func (l *renderedLeaf) probeFile() string {
+	return filepath.Join(l.fleet.Tree.Dir, ".fleetgen-probe.pkl")
+}
 
-func (l *Leaf) chain(module string) []string { return append(l.fleet.Chain(module), module) }
+func (l *renderedLeaf) chain(module string) []string {
+	return append(l.fleet.Tree.Chain(module), module)
+}
 
 // read probes a module with marks, and without them if they disturb it.
-func (l *Leaf) read(ctx context.Context, module string, asked request) (*reading, error) {
+func (l *renderedLeaf) read(ctx context.Context, module string, asked request) (*reading, error) {
 	instrumented, err := markModules(l.usersModules(module), importOf(l.probeFile()))
 	for _, mark := range instrumented.marks {
 		asked.Names = append(asked.Names, mark.name)
@@ -78,46 +83,42 @@ func (l *Leaf) read(ctx context.Context, module string, asked request) (*reading
 	return found, nil
 }
 
-// call evaluates a function of the probe. It fails unless the module's files are what they were.
-func (l *Leaf) call(ctx context.Context, module string, sources map[string]string, function, arguments string) (facts string, traces []string, err error) {
+// call evaluates a function of the probe, with texts in place of modules.
+// It fails unless the module's files are what they were.
+func (l *renderedLeaf) call(
+	ctx context.Context, module string, texts map[string]string, function string, arguments ...string,
+) (fleet.TrialResult, error) {
 	var layers []string
 	for _, file := range l.chain(module) {
 		layers = append(layers, importOf(file))
 	}
-	options := l.options
-	options.Evaluator.Sources = map[string]string{l.probeFile(): probeSource}
-	maps.Copy(options.Evaluator.Sources, sources)
-	options.Evaluator.Facts = fmt.Sprintf("%s.%s(it, List(%s)%s)", importOf(l.probeFile()), function, strings.Join(layers, ", "), arguments)
-	result, err := render.Module(ctx, l.fleet, module, options)
-	if err != nil {
-		return "", nil, err
+	arguments = append([]string{"it", "List(" + strings.Join(layers, ", ") + ")"}, arguments...)
+	trial := fleet.Trial{
+		Sources: map[string]string{l.probeFile(): probeSource},
+		Modules: []string{module},
+		Facts:   fmt.Sprintf("%s.%s(%s)", importOf(l.probeFile()), function, strings.Join(arguments, ", ")),
 	}
-	want := map[string][]byte{}
-	for _, file := range l.rendered.Files {
-		if file.Module == module {
-			want[file.Path] = file.Data
-		}
+	maps.Copy(trial.Sources, texts)
+	var result fleet.TrialResult
+	baseline := fleet.NewBaseline([]render.Leaf{l.rendered})
+	err := l.fleet.Try(ctx, baseline, trial, func(only fleet.TrialResult) { result = only })
+	if err == nil && !result.Unchanged {
+		err = errors.New("the render has changed")
 	}
-	if !maps.EqualFunc(want, result.Files, bytes.Equal) {
-		return "", nil, errors.New("the render has changed")
-	}
-	for _, message := range result.Messages {
-		// A trace is its expression, then its value.
-		const opening = ` = "fleetgen:`
-		if at := strings.LastIndex(message.Text, opening); message.Trace && at >= 0 {
-			traces = append(traces, strings.TrimSuffix(message.Text[at+len(opening):], `"`))
-		}
-	}
-	return result.Facts, traces, nil
+	return result, err
 }
 
-func (l *Leaf) readWith(ctx context.Context, module string, asked request, instrumented *marked) (*reading, error) {
-	asked.Field, asked.Names = append([]string{}, asked.Field...), append([]string{}, asked.Names...)
+func (l *renderedLeaf) readWith(
+	ctx context.Context, module string, asked request, instrumented *marked,
+) (*reading, error) {
+	// The probe wants empty lists, where JSON would have null.
+	asked.Field = append([]string{}, asked.Field...)
+	asked.Names = append([]string{}, asked.Names...)
 	encoded, err := json.Marshal(asked)
 	if err != nil {
 		return nil, err
 	}
-	facts, traces, err := l.call(ctx, module, instrumented.sources, "fields", `, "`+base64.StdEncoding.EncodeToString(encoded)+`"`)
+	result, err := l.call(ctx, module, instrumented.sources, "fields", `"`+base64.StdEncoding.EncodeToString(encoded)+`"`)
 	if err != nil {
 		return nil, err
 	}
@@ -125,12 +126,13 @@ func (l *Leaf) readWith(ctx context.Context, module string, asked request, instr
 		Home   []string
 		Layers [][]record
 	}
-	decoder := json.NewDecoder(strings.NewReader(facts))
+	decoder := json.NewDecoder(strings.NewReader(result.Facts))
 	decoder.UseNumber()
 	if err := decoder.Decode(&reply); err != nil {
 		return nil, err
 	}
-	found, reads := &reading{home: reply.Home}, splitReads(traces, instrumented.marks)
+	found := &reading{home: reply.Home}
+	reads := splitReads(probe.Signals(result.Traces()), instrumented.marks)
 	if len(reads) != len(slices.Concat(reply.Layers...)) {
 		return nil, errors.New("the traces do not fit the fields")
 	}
@@ -143,10 +145,10 @@ func (l *Leaf) readWith(ctx context.Context, module string, asked request, instr
 }
 
 // catalogue lists the objects that any layer of a module defines.
-func (l *Leaf) catalogue(ctx context.Context, module string) (ids []manifest.ID, err error) {
-	facts, _, err := l.call(ctx, module, nil, "catalogue", "")
+func (l *renderedLeaf) catalogue(ctx context.Context, module string) (ids []manifest.ID, err error) {
+	result, err := l.call(ctx, module, nil, "catalogue")
 	if err == nil {
-		err = json.Unmarshal([]byte(facts), &ids)
+		err = json.Unmarshal([]byte(result.Facts), &ids)
 	}
 	return ids, err
 }

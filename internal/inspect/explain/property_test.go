@@ -12,9 +12,8 @@ import (
 
 	"fleetgen/evaluator"
 	"fleetgen/internal/base/files"
+	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/objectref"
-	"fleetgen/internal/fleet/render"
-	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/inspect/explain"
 	"fleetgen/internal/inspect/explain/origin"
 	"fleetgen/internal/kube/manifest"
@@ -133,18 +132,13 @@ func TestHistoryIsWhatTheGeneratorWrote(t *testing.T) {
 			must(t, os.MkdirAll(filepath.Dir(filepath.Join(fleetDir, name)), 0o755))
 			must(t, os.WriteFile(filepath.Join(fleetDir, name), []byte(strings.Join(lines, "\n")), 0o644))
 		}
-		fleet, err := tree.Walk(fleetDir, filepath.Join(dir, "out"))
+		f, err := fleet.Open(fleet.In(fleetDir), fleet.Settings{
+			Evaluator: evaluator.Options{Root: dir, Pkl: pkl},
+			NoCache:   true,
+		})
 		must(t, err)
-		leaf, _, err := explain.Open(
-			t.Context(),
-			fleet,
-			fleet.Leaves[0].ID,
-			render.Options{Evaluator: evaluator.Options{Root: dir, Pkl: pkl}},
-		)
-		must(t, err)
-		match, err := leaf.Find(t.Context(), objectref.Ref{Kind: "Thing", Name: "x"})
-		must(t, err)
-		explanation, err := leaf.Explain(t.Context(), match, explain.Query{})
+		question := explain.Question{Leaf: f.Tree.Leaves[0].String(), Object: objectref.Ref{Kind: "Thing", Name: "x"}}
+		explanation, err := explain.Run(t.Context(), f, question)
 		must(t, err)
 
 		for path, want := range drawn.writes {

@@ -13,9 +13,9 @@ const spread = syntax.Spread
 // source is what defines a field at one layer. The zero source is a default.
 type source struct {
 	origin.Place
-	mark *mark
-	// firm are members that the value was computed from. loose were read along with them, and may have no part in it.
-	firm, loose []*mark
+	mark  *mark
+	firm  []*mark // members that the value was computed from
+	loose []*mark // members that were read along with those, and may have no part in it
 }
 
 // own returns the members that define the field: the one that introduced it, then those that amend it.
@@ -94,15 +94,18 @@ func (n *node) defaultName() source {
 
 // spreadBy finds the spread that put the field into its parent. Of a map's, the last wins; a list's could be any.
 func (n *node) spreadBy() (giver *mark, certain bool) {
-	given, isList := n.memberName(), n.parent.shape == list
+	given := n.memberName()
+	isList := n.parent.shape == list
 	if isList {
 		given = fmt.Sprint(n.scalar)
 	}
 	certain = true
 	for _, fired := range n.parent.fired {
 		if fired.kind == spread && (slices.Contains(fired.gives, given) || isList && n.shape != scalar) {
-			// A spread that the later one reads from is no rival.
-			certain = certain && (!isList || giver == nil || giver == fired.mark || slices.Contains(fired.reads, giver.root))
+			// A spread that the later one reads from raises no doubt.
+			if isList && giver != nil && giver != fired.mark && !slices.Contains(fired.reads, giver.root) {
+				certain = false
+			}
 			giver = fired.mark
 		}
 	}
@@ -141,7 +144,8 @@ func inputs(words []string, seen events, except *mark) (firm, loose []*mark) {
 	for count := -1; count < len(loose); {
 		count = len(loose)
 		for _, e := range seen.earlier {
-			if named[e.root] && e.assigns && e.mark != except && !slices.Contains(firm, e.mark) && !slices.Contains(loose, e.mark) {
+			if named[e.root] && e.assigns && e.mark != except &&
+				!slices.Contains(firm, e.mark) && !slices.Contains(loose, e.mark) {
 				loose = append(loose, e.mark)
 				learn(e.reads)
 			}
@@ -166,7 +170,8 @@ func (n *node) lineage() (members []*mark) {
 func (n *node) conditions() (guards, arguments []string) {
 	for _, member := range append(n.lineage(), n.source().mark) {
 		if member != nil {
-			guards, arguments = append(guards, member.guards...), append(arguments, member.reads...)
+			guards = append(guards, member.guards...)
+			arguments = append(arguments, member.reads...)
 		}
 	}
 	return guards, arguments

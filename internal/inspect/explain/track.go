@@ -59,7 +59,8 @@ func (t *track) branch() {
 			}
 			if found == nil {
 				found = &track{path: t.path.Child(stepTo(n, child)), nodes: make([]*node, len(t.nodes)), parent: t}
-				t.children, byKey[child.key] = append(t.children, found), found
+				t.children = append(t.children, found)
+				byKey[child.key] = found
 			}
 			found.nodes[layer] = child
 		}
@@ -74,12 +75,14 @@ func (t *track) pairEntries(layer int) map[*node]*track {
 	if t.nodes[layer].shape != list {
 		return nil
 	}
-	paired, taken := map[*node]*track{}, map[*track]bool{}
+	paired := map[*node]*track{}
+	taken := map[*track]bool{}
 	pairBy := func(same func(entry, later *node) bool) {
 		for _, entry := range t.nodes[layer].children {
 			for _, candidate := range t.children {
 				if paired[entry] == nil && !taken[candidate] && same(entry, candidate.earliest()) {
-					paired[entry], taken[candidate] = candidate, true
+					paired[entry] = candidate
+					taken[candidate] = true
 				}
 			}
 		}
@@ -112,7 +115,8 @@ func stepTo(parent, child *node) fieldpath.Step {
 		return fieldpath.Step{Key: child.key}
 	}
 	name := child.at("name").text()
-	if name != "" && !slices.ContainsFunc(parent.children, func(other *node) bool { return other != child && other.name() == name }) {
+	isNamesake := func(other *node) bool { return other != child && other.name() == name }
+	if name != "" && !slices.ContainsFunc(parent.children, isNamesake) {
 		return fieldpath.Step{Kind: fieldpath.Match, Match: []fieldpath.Condition{{Key: "name", Value: name}}}
 	}
 	index, _ := strconv.Atoi(child.key)

@@ -27,7 +27,8 @@ func mergeValues(given *node) *node {
 	}
 	for _, entry := range given.children {
 		parts := []*node{entry}
-		if len(entry.children) > 0 && !slices.ContainsFunc(entry.children, func(n *node) bool { return n.shape != resource }) {
+		isInline := func(n *node) bool { return n.shape != resource }
+		if len(entry.children) > 0 && !slices.ContainsFunc(entry.children, isInline) {
 			parts = slices.SortedFunc(slices.Values(entry.children), func(a, b *node) int { return cmp.Compare(a.key, b.key) })
 		}
 		for _, part := range parts {
@@ -54,9 +55,12 @@ func merge(base, over *node) *node {
 	merged := base.as(base.key)
 	merged.children = slices.Clone(base.children)
 	for _, field := range over.children {
-		if same := slices.IndexFunc(merged.children, func(n *node) bool { return n.key == field.key }); same >= 0 && field.present() {
+		if !field.present() {
+			continue
+		}
+		if same := slices.IndexFunc(merged.children, func(n *node) bool { return n.key == field.key }); same >= 0 {
 			merged.children[same] = merge(merged.children[same], field)
-		} else if field.present() {
+		} else {
 			merged.children = append(merged.children, field)
 		}
 	}
@@ -109,13 +113,15 @@ func documentAt(documents []*yaml.Node, line int) *yaml.Node {
 
 // locate gives each field its line. That stays unknown for a key that Helm spells differently, such as `yes`.
 func (n *node) locate(read *node, file string, syntax *yaml.Node, line int) {
-	n.parent, n.place = read, &origin.Place{File: file, Line: line}
+	n.parent = read
+	n.place = &origin.Place{File: file, Line: line}
 	for _, child := range n.children {
 		key, value := lookUp(syntax, child.key)
-		if line = 0; key != nil {
-			line = key.Line
+		keyLine := 0
+		if key != nil {
+			keyLine = key.Line
 		}
-		child.locate(read, file, value, line)
+		child.locate(read, file, value, keyLine)
 	}
 }
 
@@ -143,7 +149,8 @@ func lookUp(syntax *yaml.Node, name string) (key, value *yaml.Node) {
 				inherited = value.Content
 			}
 			for _, other := range inherited {
-				if key, value = lookUp(other, name); key != nil {
+				key, value = lookUp(other, name)
+				if key != nil {
 					return key, value
 				}
 			}

@@ -25,16 +25,23 @@ func cellsOf(row row, leaves []tree.ID, readings []reading) []grid.Cell {
 		cell := grid.Cell{Leaf: leaf, State: grid.NoObject, Variant: variantNoObject}
 		r, hasObject := byLeaf[leaf]
 		if hasObject {
-			cell.State, cell.Variant, cell.Object, cell.File = grid.Absent, variantAbsent, r.ID, r.File.Path
+			cell.State = grid.Absent
+			cell.Variant = variantAbsent
+			cell.Object = r.ID
+			cell.File = r.File.Path
 			cell.Object.Namespace = r.Namespace()
 		}
 		field, hasField := row.inLeaf[leaf]
-		if cell.Field = field; !hasField {
+		cell.Field = field
+		if !hasField {
 			cell.Field = row.field
 		}
 		if v, present := r.values[field]; hasField && present {
-			cell.State, cell.Value, cell.Masked = grid.Present, v.shown, v.masked
-			cell.Variant = 1 + slices.IndexFunc(distinct, func(other manifest.Value) bool { return manifest.Equal(other, v.actual) })
+			cell.State = grid.Present
+			cell.Value = v.shown
+			cell.Masked = v.masked
+			isSame := func(other manifest.Value) bool { return manifest.Equal(other, v.actual) }
+			cell.Variant = 1 + slices.IndexFunc(distinct, isSame)
 			if cell.Variant == 0 {
 				distinct = append(distinct, v.actual)
 				cell.Variant = len(distinct)

@@ -1,11 +1,11 @@
 package get
 
 import (
-	"cmp"
+	"context"
 	"runtime"
 	"slices"
-	"sync"
 
+	"fleetgen/internal/base/parallel"
 	"fleetgen/internal/fleet/objectref"
 	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/kube/fieldpath"
@@ -25,19 +25,13 @@ type value struct {
 	masked        bool
 }
 
-func (q Question) readAll(matches []objectref.Match) ([]reading, error) {
-	readings, failures := make([]reading, len(matches)), make([]error, len(matches))
-	var group sync.WaitGroup
-	workers := runtime.GOMAXPROCS(0)
-	for first := range workers {
-		group.Go(func() {
-			for i := first; i < len(matches); i += workers {
-				readings[i], failures[i] = q.read(matches[i])
-			}
-		})
-	}
-	group.Wait()
-	return readings, cmp.Or(failures...) // the first in the fleet's order, whichever failed first
+func (q Question) readAll(ctx context.Context, matches []objectref.Match) ([]reading, error) {
+	readings := make([]reading, len(matches))
+	err := parallel.Each(ctx, len(matches), runtime.GOMAXPROCS(0), func(i int) (err error) {
+		readings[i], err = q.read(matches[i])
+		return err
+	})
+	return readings, err
 }
 
 func (q Question) read(match objectref.Match) (reading, error) {
@@ -61,7 +55,8 @@ func (q Question) read(match objectref.Match) (reading, error) {
 			_, v.masked = diff.Mask(object, at.Path, v.actual)
 		}
 		field := q.label(root, at.Path).String()
-		r.fields, r.values[field] = append(r.fields, field), v
+		r.fields = append(r.fields, field)
+		r.values[field] = v
 	}
 	for _, miss := range missed {
 		rest := q.Field[len(miss.Path):]

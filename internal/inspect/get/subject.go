@@ -18,7 +18,8 @@ func groupBySubject(readings []reading) map[grid.Subject][]reading {
 	subjects := literalSubjects(readings)
 	uses := make([]use, len(subjects))
 	for i, subject := range subjects {
-		uses[i] = use{scopedName{subject.App + "/" + subject.Kind + "." + subject.Group, subject.Name}, readings[i].Leaf.ID}
+		scope := subject.App + "/" + subject.Kind + "." + subject.Group
+		uses[i] = use{scopedName{scope, subject.Name}, readings[i].Leaf.ID}
 	}
 	grouped := map[grid.Subject][]reading{}
 	for i, name := range generalNames(uses) {
@@ -31,11 +32,13 @@ func groupBySubject(readings []reading) map[grid.Subject][]reading {
 // literalSubjects leaves namespaces out where it can, since they commonly differ from env to env.
 func literalSubjects(readings []reading) []grid.Subject {
 	subjects := make([]grid.Subject, len(readings))
-	lastLeaf, repeated := map[grid.Subject]tree.ID{}, map[grid.Subject]bool{}
+	lastLeaf := map[grid.Subject]tree.ID{}
+	repeated := map[grid.Subject]bool{}
 	for i, r := range readings {
 		subject := grid.Subject{App: r.Leaf.App, Group: objectref.GroupName(r.ID), Kind: r.ID.Kind, Name: r.ID.Name}
 		repeated[subject] = repeated[subject] || lastLeaf[subject] == r.Leaf.ID
-		subjects[i], lastLeaf[subject] = subject, r.Leaf.ID
+		subjects[i] = subject
+		lastLeaf[subject] = r.Leaf.ID
 	}
 	for i, r := range readings {
 		if repeated[subjects[i]] && r.Namespace() != "" {

@@ -1,41 +1,118 @@
 // Package lint finds what renders without an error and is still likely to be a mistake.
+//
+// Each rule is in a file rule_NAME.go: here if it judges rendered objects, and in package overrides
+// if it judges the sources. Package catalog lists them all.
 package lint
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/fleet/sources"
 	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/inspect/lint/overrides"
 )
 
-// Input is what a check is given. Checks do not change it.
-type Input struct {
-	Fleet     *tree.Fleet
-	Selection tree.Selection
-	Leaves    []tree.Leaf    // the selected ones
-	Render    *render.Render // of Leaves
-	Options   render.Options // those of Render, for checks that evaluate again
-	Out       string         // the output directory, absolute
-	// Off holds the rules that nobody wants, so that a check can save their cost. Their findings are dropped anyway.
-	Off map[Rule]bool
+// Result is what lint found in a selection.
+type Result struct {
+	Findings    []problem.Finding // one for each cause, sorted by place
+	Leaves      int               // how many are selected
+	ProjectRoot string
 }
 
-// Check applies one or more rules. It may report a cause once for each leaf, and need not mind silencing:
-// findings that agree in rule, file, line and message become one.
-type Check func(ctx context.Context, input *Input) ([]Finding, error)
-
-// Finding is one likely mistake.
-type Finding struct {
-	Rule    Rule
-	File    string    // absolute
-	Line    int       // from 1; 0 when it cannot be known
-	Message string    // one line, which names no leaf and no secret value
-	Remedy  string    // whole sentences
-	Leaves  []tree.ID // those that it affects; none for a file that no leaf uses
-	Similar []string  // what the same line causes besides Message; Run fills it in
-
-	computed bool // the message names rendered values, so one cause may give each leaf another
+// Run applies every rule to the selected leaves.
+func Run(ctx context.Context, f *fleet.Fleet) (Result, error) {
+	leaves, err := f.Tree.Select(f.Selection)
+	if err != nil {
+		// A misnamed module is the likely reason why nothing matched.
+		return Result{}, append(problem.From(f.Tree.Check(f.Selection)), problem.From(err)...)
+	}
+	whole, err := renderWhole(ctx, f)
+	if err != nil {
+		return Result{}, err
+	}
+	findings, err := applyRules(ctx, f, leaves, whole)
+	if err != nil {
+		return Result{}, problem.WithOutcome(err, "nothing was linted")
+	}
+	return Result{Findings: findings, Leaves: len(leaves), ProjectRoot: tree.ProjectRoot(f.Tree.Dir, f.Out)}, nil
 }
 
-// Severity is that of the finding's rule.
-func (f Finding) Severity() Severity { return f.Rule.Severity() }
+// renderWhole renders unselected leaves too: only that tells which of them share a cluster with the selection.
+func renderWhole(ctx context.Context, f *fleet.Fleet) (*render.Render, error) {
+	whole, err := f.Whole().Observed(aboutSelection{f.Observer, f.Selection}).Render(ctx)
+	switch {
+	case err == nil:
+		return whole, nil
+	case f.Selection.All():
+		return nil, problem.WithOutcome(err, "nothing was linted")
+	}
+	return nil, problem.WithOutcome(err, "nothing was linted: a selection is judged beside all other leaves")
+}
+
+// aboutSelection drops the warnings that are only about other leaves.
+type aboutSelection struct {
+	fleet.Observer
+	selection tree.Selection
+}
+
+func (o aboutSelection) Warn(warnings problem.List) {
+	isSelected := func(leaf string) bool { return o.selection.Matches(leafID(leaf)) }
+	o.Observer.Warn(slices.DeleteFunc(warnings, func(warning problem.Problem) bool {
+		return len(warning.Leaves) > 0 && !slices.ContainsFunc(warning.Leaves, isSelected)
+	}))
+}
+
+// applyRules lets a rule report a cause once for each leaf, and without regard to directives.
+func applyRules(
+	ctx context.Context, f *fleet.Fleet, leaves []tree.Leaf, whole *render.Render,
+) ([]problem.Finding, error) {
+	index := sources.New(f.Tree)
+	directives := newDirectives(index)
+	badDirectives, err := directives.mistakesIn(f, leaves)
+	if err != nil {
+		return nil, err
+	}
+	off := directives.offFor(leaves)
+
+	all, err := newFleetObjects(ctx, f, whole, directives)
+	if err != nil {
+		return nil, err
+	}
+	inObjects := checkObjects(all, f.Selection, index, off)
+
+	input := &overrides.Input{Fleet: f, Sources: index, Leaves: leaves, Baseline: fleet.NewBaseline(whole.Leaves), Off: off}
+	inSources, err := overrides.Check(ctx, input)
+	if err != nil {
+		return nil, err
+	}
+
+	findings := problem.Merge(directives.silence(slices.Concat(inObjects, badDirectives, inSources)))
+	sortFindings(findings)
+	return findings, directives.readErr
+}
+
+func sortFindings(findings []problem.Finding) {
+	for _, finding := range findings {
+		// Not as text, which would put a-b/prod/eu before a/prod/eu.
+		slices.SortFunc(finding.Leaves, func(a, b string) int { return leafID(a).Compare(leafID(b)) })
+	}
+	slices.SortFunc(findings, func(a, b problem.Finding) int {
+		return cmp.Or(
+			cmp.Compare(a.File, b.File),
+			cmp.Compare(a.Line, b.Line),
+			cmp.Compare(a.Rule, b.Rule),
+			cmp.Compare(a.Message, b.Message),
+		)
+	})
+}
+
+// leafID reads a name that [tree.ID.String] wrote.
+func leafID(name string) tree.ID {
+	id, _ := tree.ParseID(name)
+	return id
+}

@@ -3,6 +3,7 @@ package lint
 import (
 	"slices"
 
+	"fleetgen/internal/fleet/sources"
 	"fleetgen/internal/kube/fieldpath"
 	"fleetgen/internal/kube/manifest"
 	"fleetgen/internal/pkl/syntax"
@@ -18,15 +19,15 @@ type place struct {
 // candidate is a member that may contribute to a value.
 type candidate struct {
 	*syntax.Member
-	module    *module
+	module    *sources.Module
 	sure      bool // it does contribute
 	generated bool // it is within a `when` or a `for`
 }
 
 // locate follows a field through the members of a leaf's layers. It evaluates nothing, since one mistake
 // in a root module is found in every leaf. Where a value comes from an expression, that is its place.
-func (s *sources) locate(o *object, field fieldpath.Path) place {
-	candidates := definitionsOf(o, s.layersOf(o.file.Module))
+func locate(o *object, field fieldpath.Path, layers []*sources.Module) place {
+	candidates := definitionsOf(o, layers)
 	if len(field) == 0 {
 		if first := slices.IndexFunc(candidates, func(c candidate) bool { return c.sure }); first >= 0 {
 			return candidates[first].place()
@@ -48,7 +49,8 @@ func (s *sources) locate(o *object, field fieldpath.Path) place {
 		}
 		if step.Kind == fieldpath.Index {
 			list := manifest.ListAt(value)
-			candidates, value = entryCandidates(members, list, step.Index, i == len(field)-1), list[step.Index]
+			value = list[step.Index]
+			candidates = entryCandidates(members, list, step.Index, i == len(field)-1)
 		} else {
 			value = manifest.At(value, step.Key)
 			candidates = fieldCandidates(members, step.Key, value)
@@ -56,8 +58,8 @@ func (s *sources) locate(o *object, field fieldpath.Path) place {
 	}
 	// Among entries that cannot be told apart, the one that spells out the rendered string is its source.
 	if text, isText := value.(string); isText {
-		if spelt := slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return !c.spells(text) }); len(spelt) == 1 &&
-			!spelt[0].generated && !candidates[len(candidates)-1].sure {
+		spelt := slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return !c.spells(text) })
+		if len(spelt) == 1 && !spelt[0].generated && !candidates[len(candidates)-1].sure {
 			return spelt[0].place()
 		}
 	}
@@ -74,14 +76,14 @@ func choose(o *object, candidates, expressions []candidate) place {
 	case len(all) == 0 || slices.ContainsFunc(all, func(c candidate) bool { return c.module != all[0].module }):
 		return place{file: o.file.Module}
 	case slices.ContainsFunc(all, func(c candidate) bool { return c.Line != all[0].Line }):
-		return place{file: all[0].module.path}
+		return place{file: all[0].module.Path}
 	}
 	return all[0].place()
 }
 
 func (c candidate) place() place {
-	_, literal := syntax.NewLexer(c.Value.In(c.module.text)).Next().Constant()
-	return place{c.module.path, c.Line, literal}
+	_, literal := syntax.NewLexer(c.Value.In(c.module.Text)).Next().Constant()
+	return place{c.module.Path, c.Line, literal}
 }
 
 // replaces reports whether the member discards what the layers above it said.
@@ -91,7 +93,7 @@ func (c candidate) replaces() bool {
 
 // isExpression reports whether the member's value has more to it than its bodies.
 func (c candidate) isExpression() bool {
-	return !c.Value.Empty() && (c.Parent.Empty() || c.module.text[c.Parent.Start] == '(')
+	return !c.Value.Empty() && (c.Parent.Empty() || c.module.Text[c.Parent.Start] == '(')
 }
 
 func sinceLastAssignment(candidates []candidate) []candidate {
@@ -108,9 +110,11 @@ func membersOf(parents []candidate) (members []candidate) {
 	for _, parent := range parents {
 		for _, body := range parent.Bodies {
 			for i := range body.Members {
-				switch member := (candidate{&body.Members[i], parent.module, parent.sure, parent.generated}); {
+				member := candidate{&body.Members[i], parent.module, parent.sure, parent.generated}
+				switch {
 				case member.Kind == syntax.For || member.Kind == syntax.When:
-					member.sure, member.generated = false, true
+					member.sure = false
+					member.generated = true
 					members = append(members, membersOf([]candidate{member})...)
 				case !member.Has("local") && member.Kind != syntax.Declaration:
 					members = append(members, member)

@@ -6,16 +6,17 @@ import (
 	"strconv"
 	"strings"
 
+	"fleetgen/internal/fleet/sources"
 	"fleetgen/internal/kube/fieldpath"
 	"fleetgen/internal/kube/manifest"
 	"fleetgen/internal/pkl/syntax"
 )
 
 // definitionsOf finds the entries of collections that may make or amend an object.
-func definitionsOf(o *object, layers []*module) (found []candidate) {
+func definitionsOf(o *object, layers []*sources.Module) (found []candidate) {
 	renamed := map[string]bool{} // keys of entries that give the object its name
 	for _, layer := range layers {
-		members := layer.parse()
+		members, _ := layer.Members() // findings in source that cannot be parsed have no line
 		for i := range members {
 			collection := candidate{Member: &members[i], module: layer, sure: true}
 			holds, sure := mayHold(collection, o.ID.Kind)
@@ -35,7 +36,8 @@ func definitionsOf(o *object, layers []*module) (found []candidate) {
 				if !isRenamed {
 					named = entry.Kind != syntax.Entry || mayEqual(key, o.ID.Name)
 				}
-				if namespace := entry.property("metadata").property("namespace"); !named || namespace != nil && namespace.differsAndStays(o, layers) {
+				namespace := entry.property("metadata").property("namespace")
+				if !named || namespace != nil && namespace.differsAndStays(o, layers) {
 					continue
 				}
 				certain := key == strconv.Quote(o.ID.Name) && !isRenamed || name != nil && name.spells(o.ID.Name)
@@ -48,9 +50,10 @@ func definitionsOf(o *object, layers []*module) (found []candidate) {
 }
 
 // differsAndStays reports whether a namespace is not the object's, and no other layer could have changed it.
-func (c *candidate) differsAndStays(o *object, layers []*module) bool {
-	return !c.mayBe(o.ID.Namespace) && !slices.ContainsFunc(layers[slices.Index(layers, c.module)+1:], func(m *module) bool {
-		return strings.Contains(m.text, "namespace")
+func (c *candidate) differsAndStays(o *object, layers []*sources.Module) bool {
+	below := layers[slices.Index(layers, c.module)+1:]
+	return !c.mayBe(o.ID.Namespace) && !slices.ContainsFunc(below, func(m *sources.Module) bool {
+		return strings.Contains(m.Text, "namespace")
 	})
 }
 
@@ -59,15 +62,17 @@ func mayHold(collection candidate, kind string) (holds, sure bool) {
 	if collection.Kind != syntax.Property || collection.Has("local") || collection.Has("hidden") {
 		return false, false
 	}
-	name, kind := strings.ToLower(collection.Name), strings.ToLower(kind)
+	name := strings.ToLower(collection.Name)
+	kind = strings.ToLower(kind)
 	sure = slices.Contains([]string{kind, kind + "s", kind + "es", strings.TrimSuffix(kind, "y") + "ies"}, name)
 	return sure || name == "resources", sure
 }
 
 // keyText is an entry's key as Pkl source, with what the leaf's path says filled in.
 func keyText(entry candidate, o *object) string {
-	key := entry.Key.In(entry.module.text)
-	for name, value := range map[string]string{"module.app": o.leaf.App, "module.env": o.leaf.Env, "module.cluster": o.leaf.Cluster} {
+	key := entry.Key.In(entry.module.Text)
+	known := map[string]string{"module.app": o.leaf.App, "module.env": o.leaf.Env, "module.cluster": o.leaf.Cluster}
+	for name, value := range known {
 		if key == name {
 			return strconv.Quote(value)
 		}
@@ -79,7 +84,7 @@ func keyText(entry candidate, o *object) string {
 func fieldCandidates(members []candidate, key string, value manifest.Value) (found []candidate) {
 	text, isText := value.(string)
 	for _, c := range members {
-		computed := c.Kind == syntax.Predicate || c.Kind == syntax.Entry && !c.Named && mayEqual(c.Key.In(c.module.text), key)
+		computed := c.Kind == syntax.Predicate || c.Kind == syntax.Entry && !c.Named && mayEqual(c.Key.In(c.module.Text), key)
 		if (computed || c.Named && c.Name == key) && (!isText || c.mayBe(text)) {
 			c.sure = c.sure && !computed
 			found = append(found, c)
@@ -94,7 +99,7 @@ var equality = regexp.MustCompile(`^(?:this\.)?(\w+)\s*==\s*("[^"\\]*"|\d+)$`)
 func entryCandidates(members []candidate, list []manifest.Value, index int, onlyAdding bool) (found []candidate) {
 	found = adders(members, list, index)
 	for _, c := range members {
-		key := c.Key.In(c.module.text)
+		key := c.Key.In(c.module.Text)
 		if onlyAdding || c.Kind == syntax.Element || c.Kind == syntax.Spread {
 			continue
 		}
@@ -115,8 +120,11 @@ func entryCandidates(members []candidate, list []manifest.Value, index int, only
 }
 
 func adders(members []candidate, list []manifest.Value, index int) (found []candidate) {
-	adding := slices.DeleteFunc(slices.Clone(members), func(c candidate) bool { return c.Kind != syntax.Element && c.Kind != syntax.Spread })
-	if len(adding) == len(list) && !slices.ContainsFunc(adding, func(c candidate) bool { return !c.sure || c.Kind == syntax.Spread }) {
+	adding := slices.DeleteFunc(slices.Clone(members), func(c candidate) bool {
+		return c.Kind != syntax.Element && c.Kind != syntax.Spread
+	})
+	addsUnknownCount := func(c candidate) bool { return !c.sure || c.Kind == syntax.Spread }
+	if len(adding) == len(list) && !slices.ContainsFunc(adding, addsUnknownCount) {
 		return adding[index : index+1]
 	}
 	found = slices.DeleteFunc(adding, func(c candidate) bool {
@@ -128,10 +136,12 @@ func adders(members []candidate, list []manifest.Value, index int) (found []cand
 	}
 	// The last member that adds such an entry has added the last such entry.
 	last := found[len(found)-1]
-	if _, spelt := last.mayAdd(list[index]); spelt && last.sure && !slices.ContainsFunc(list[index+1:], func(later manifest.Value) bool {
+	_, spelt := last.mayAdd(list[index])
+	mayAddLater := slices.ContainsFunc(list[index+1:], func(later manifest.Value) bool {
 		possible, _ := last.mayAdd(later)
 		return possible
-	}) {
+	})
+	if spelt && last.sure && !mayAddLater {
 		return []candidate{last}
 	}
 	for i := range found {
@@ -167,10 +177,10 @@ func (c *candidate) property(name string) *candidate {
 	return nil
 }
 
-func (c candidate) mayBe(text string) bool { return mayEqual(c.Value.In(c.module.text), text) }
+func (c candidate) mayBe(text string) bool { return mayEqual(c.Value.In(c.module.Text), text) }
 
 func (c candidate) spells(text string) bool {
-	value, isConstant := constant(c.Value.In(c.module.text))
+	value, isConstant := constant(c.Value.In(c.module.Text))
 	return isConstant && value == text
 }
 
@@ -180,7 +190,8 @@ func mayEqual(expression, text string) bool {
 		return value == text
 	}
 	token := syntax.NewLexer(expression).Next()
-	if token.Kind != syntax.String || token.Text != expression || expression[0] != '"' || strings.HasPrefix(expression, `"""`) {
+	if token.Kind != syntax.String || token.Text != expression || expression[0] != '"' ||
+		strings.HasPrefix(expression, `"""`) {
 		return true
 	}
 	inner := expression[1 : len(expression)-1]

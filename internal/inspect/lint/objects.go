@@ -4,37 +4,38 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"slices"
 
-	"golang.org/x/sync/errgroup"
-
+	"fleetgen/internal/base/parallel"
+	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/fleet/sources"
 	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/inspect/lint/catalog"
 	"fleetgen/internal/kube/fieldpath"
 	"fleetgen/internal/kube/manifest"
 )
 
 // objectRule judges one object of a selected leaf, given all that the fleet puts into clusters.
 type objectRule struct {
-	Rule
-	check func(o *object, w *world) []flaw
+	name  problem.Rule
+	check func(o *object, all *fleetObjects) []flaw
 }
 
-func objectRules() []objectRule {
-	return []objectRule{
-		{DoubledEntry, doubledEntries},
-		{PlainSecret, plainValues},
-		{PossibleClash, possibleClash},
-		{AutoscaledReplicas, autoscaledReplicas},
-		{DanglingSelector, danglingSelector},
-		{DanglingReference, danglingReferences},
-	}
+var objectRules = []objectRule{
+	{catalog.DoubledEntry, doubledEntries},
+	{catalog.PlainSecret, plainValues},
+	{catalog.PossibleClash, possibleClash},
+	{catalog.AutoscaledReplicas, autoscaledReplicas},
+	{catalog.DanglingSelector, danglingSelector},
+	{catalog.DanglingReference, danglingReferences},
 }
 
 // flaw is a finding that has yet to be traced from a field to the sources.
 type flaw struct {
 	field           fieldpath.Path // of keys and indexes
 	message, remedy string
-	rival           []tree.ID // other leaves that it affects
+	otherLeaves     []string // that it affects, besides the object's own
 	// onlyIfLiteral drops the flaw unless the sources spell out the field's value.
 	onlyIfLiteral bool
 }
@@ -61,17 +62,11 @@ func (o *object) mayShareNamespace(namespace string) bool {
 
 func parseObjects(ctx context.Context, leaves []render.Leaf) ([][]*object, error) {
 	objects := make([][]*object, len(leaves))
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range leaves {
-		group.Go(func() (err error) {
-			if err = ctx.Err(); err == nil {
-				objects[i], err = objectsOf(&leaves[i])
-			}
-			return err
-		})
-	}
-	return objects, group.Wait()
+	err := parallel.Each(ctx, len(leaves), runtime.GOMAXPROCS(0), func(i int) (err error) {
+		objects[i], err = objectsOf(&leaves[i])
+		return err
+	})
+	return objects, err
 }
 
 func objectsOf(leaf *render.Leaf) (objects []*object, err error) {
@@ -91,31 +86,29 @@ func objectsOf(leaf *render.Leaf) (objects []*object, err error) {
 	return objects, nil
 }
 
-func checkObjects(ctx context.Context, input *Input, whole *render.Render, sources *sources) (findings []Finding, err error) {
-	w, err := newWorld(ctx, input, whole, sources)
-	if err != nil {
-		return nil, err
-	}
-	for _, rule := range objectRules() {
-		if input.Off[rule.Rule] {
+func checkObjects(
+	all *fleetObjects, selection tree.Selection, index *sources.Index, off map[problem.Rule]bool,
+) (findings []problem.Finding) {
+	for _, rule := range objectRules {
+		if off[rule.name] {
 			continue
 		}
-		for _, o := range w.objects {
+		for _, o := range all.objects {
 			// A clash is shown at its second writer, even if only the first is selected.
-			if !input.Selection.Matches(o.leaf.ID) && rule.Rule != PossibleClash {
+			if !selection.Matches(o.leaf.ID) && rule.name != catalog.PossibleClash {
 				continue
 			}
-			for _, flaw := range rule.check(o, w) {
-				at := sources.locate(o, flaw.field)
+			for _, flaw := range rule.check(o, all) {
+				at := locate(o, flaw.field, index.Layers(o.file.Module))
 				if flaw.onlyIfLiteral && !at.literal {
 					continue
 				}
-				findings = append(findings, Finding{
-					Rule: rule.Rule, File: at.file, Line: at.line, Message: flaw.message, Remedy: flaw.remedy,
-					Leaves: append(flaw.rival, o.leaf.ID), computed: true,
-				})
+				finding := catalog.Finding(rule.name, at.file, at.line, flaw.message, flaw.remedy)
+				finding.Leaves = slices.Concat(flaw.otherLeaves, []string{o.leaf.ID.String()})
+				finding.Varies = true
+				findings = append(findings, finding)
 			}
 		}
 	}
-	return findings, nil
+	return findings
 }

@@ -1,51 +1,85 @@
 package lint
 
 import (
+	"errors"
 	"path"
 	"path/filepath"
 	"slices"
 
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/sources"
 	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/inspect/lint/catalog"
 )
 
-func disables(layers []*module, rule Rule) bool {
-	return slices.ContainsFunc(layers, func(m *module) bool { return slices.Contains(m.disabled, rule) })
+// directives knows what the comments in a fleet's modules tell lint.
+type directives struct {
+	index    *sources.Index
+	byModule map[*sources.Module]*moduleDirectives
+	readErr  error // without its comments, a module's findings would be wrong
 }
 
-// offFor lists the rules that all of the leaves have disabled.
-func (s *sources) offFor(leaves []tree.Leaf) map[Rule]bool {
-	off := map[Rule]bool{}
-	for _, description := range Rules() {
-		if !slices.ContainsFunc(leaves, func(leaf tree.Leaf) bool { return !disables(s.ofLeaf(leaf.ID), description.Rule) }) {
-			off[description.Rule] = true
-		}
+func newDirectives(index *sources.Index) *directives {
+	return &directives{index: index, byModule: map[*sources.Module]*moduleDirectives{}}
+}
+
+func (d *directives) of(module *sources.Module) *moduleDirectives {
+	if d.byModule[module] == nil {
+		d.byModule[module] = readDirectives(module)
+		d.readErr = errors.Join(d.readErr, module.ReadErr)
+	}
+	return d.byModule[module]
+}
+
+func (d *directives) disable(layers []*sources.Module, rule problem.Rule) bool {
+	return slices.ContainsFunc(layers, func(m *sources.Module) bool { return slices.Contains(d.of(m).disabled, rule) })
+}
+
+// offFor lists the rules that all of the leaves have disabled, so that their cost can be saved.
+func (d *directives) offFor(leaves []tree.Leaf) map[problem.Rule]bool {
+	off := map[problem.Rule]bool{}
+	for _, entry := range catalog.Entries {
+		wants := func(leaf tree.Leaf) bool { return !d.disable(d.index.AboveLeaf(leaf.ID), entry.Rule) }
+		off[entry.Rule] = !slices.ContainsFunc(leaves, wants)
 	}
 	return off
 }
 
-// silence takes from a finding the leaves that have disabled its rule, and reports whether any of it is left.
-func (s *sources) silence(finding Finding) (rest Finding, left bool) {
-	m := s.module(finding.File)
-	if disables(append(s.above(filepath.Dir(finding.File)), m), finding.Rule) || slices.ContainsFunc(m.ignored, func(lines ignoredLines) bool {
+// silence drops the findings that are ignored or disabled, and takes from the rest the leaves that disable their rule.
+func (d *directives) silence(findings []problem.Finding) (kept []problem.Finding) {
+	for _, finding := range findings {
+		if d.silencedAtSource(finding) {
+			continue
+		}
+		hadLeaves := len(finding.Leaves) > 0
+		finding.Leaves = slices.DeleteFunc(slices.Clone(finding.Leaves), func(leaf string) bool {
+			return d.disable(d.index.AboveLeaf(leafID(leaf)), finding.Rule)
+		})
+		if !hadLeaves || len(finding.Leaves) > 0 {
+			kept = append(kept, finding)
+		}
+	}
+	return kept
+}
+
+func (d *directives) silencedAtSource(finding problem.Finding) bool {
+	module := d.index.Module(finding.File)
+	if d.disable(append(d.index.Above(filepath.Dir(finding.File)), module), finding.Rule) {
+		return true
+	}
+	return slices.ContainsFunc(d.of(module).ignored, func(lines ignoredLines) bool {
 		return lines.rule == finding.Rule && lines.first <= finding.Line && finding.Line <= lines.last
-	}) {
-		return finding, false
-	}
-	if len(finding.Leaves) == 0 {
-		return finding, true
-	}
-	finding.Leaves = slices.DeleteFunc(slices.Clone(finding.Leaves), func(id tree.ID) bool { return disables(s.ofLeaf(id), finding.Rule) })
-	return finding, len(finding.Leaves) > 0
+	})
 }
 
 // declaresExternal reports whether the layers of o's leaf say that an object beside it is made elsewhere.
-func (s *sources) declaresExternal(o *object, kind, name string) bool {
+func (d *directives) declaresExternal(o *object, kind, name string) bool {
 	matches := func(pattern, text string) bool {
 		matched, _ := path.Match(pattern, text) // checked when it was read
 		return matched
 	}
-	return slices.ContainsFunc(s.ofLeaf(o.leaf.ID), func(m *module) bool {
-		return slices.ContainsFunc(m.external, func(e external) bool {
+	return slices.ContainsFunc(d.index.AboveLeaf(o.leaf.ID), func(m *sources.Module) bool {
+		return slices.ContainsFunc(d.of(m).external, func(e external) bool {
 			return e.kind == kind && matches(e.name, name) && (o.namespace == "" || matches(e.namespace, o.namespace))
 		})
 	})

@@ -1,4 +1,4 @@
-// Package grid is the model of one field across a fleet, which survey fills and report formats.
+// Package grid is the model of one field across a fleet, which package get fills and report formats.
 package grid
 
 import (
@@ -54,7 +54,8 @@ func (t Table) Envs() (envs [][]Cell) {
 	start := 0
 	for i, cell := range t.Cells {
 		if i+1 == len(t.Cells) || t.Cells[i+1].Leaf.Env != cell.Leaf.Env {
-			envs, start = append(envs, t.Cells[start:i+1]), i+1
+			envs = append(envs, t.Cells[start:i+1])
+			start = i + 1
 		}
 	}
 	return envs

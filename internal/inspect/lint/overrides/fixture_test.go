@@ -10,9 +10,10 @@ import (
 
 	"fleetgen/evaluator"
 	"fleetgen/internal/base/files"
-	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet"
+	"fleetgen/internal/fleet/sources"
 	"fleetgen/internal/fleet/tree"
-	"fleetgen/internal/inspect/lint"
 	"fleetgen/internal/testenv"
 )
 
@@ -55,40 +56,46 @@ func (p project) layer(dir, body string) {
 	p.write(dir+"/fleet.pkl", "amends \"...\"\n"+body)
 }
 
-func (p project) render(prefixes ...string) *lint.Input {
-	p.Helper()
-	input := &lint.Input{Selection: tree.Selection{Prefixes: prefixes}, Out: filepath.Join(p.dir, "out")}
-	input.Options.Evaluator = evaluator.Options{
-		Root:   p.dir,
-		Pkl:    testenv.Program(p, "pkl"),
-		Notify: func(message string) { p.Error(message) },
-	}
-	var err error
-	input.Fleet, err = tree.Walk(p.path(""), "")
-	p.must(err)
-	input.Leaves, err = input.Fleet.Select(input.Selection)
-	p.must(err)
-	input.Render, err = render.Fleet(p.Context(), input.Fleet, input.Selection, input.Options)
-	p.must(err)
-	return input
+// strict fails the test on a note, which would say that something was not checked.
+type strict struct {
+	fleet.Silent
+	t *testing.T
 }
 
-func (p project) check(input *lint.Input) []lint.Finding {
+func (s strict) Note(format string, args ...any) { s.t.Errorf(format, args...) }
+
+func (p project) render(prefixes ...string) *Input {
+	p.Helper()
+	f, err := fleet.Open(fleet.In(p.path("")), fleet.Settings{
+		Evaluator: evaluator.Options{Root: p.dir, Pkl: testenv.Program(p, "pkl")},
+		NoCache:   true,
+		Observer:  strict{t: p.T},
+	})
+	p.must(err)
+	f = f.Select(tree.Selection{Prefixes: prefixes})
+	leaves, err := f.Tree.Select(f.Selection)
+	p.must(err)
+	rendered, err := f.Render(p.Context())
+	p.must(err)
+	return &Input{Fleet: f, Sources: sources.New(f.Tree), Leaves: leaves, Baseline: fleet.NewBaseline(rendered.Leaves)}
+}
+
+func (p project) check(input *Input) []problem.Finding {
 	p.Helper()
 	findings, err := Check(p.Context(), input)
 	p.must(err)
 	return findings
 }
 
-func (p project) name(finding lint.Finding) string {
+func (p project) name(finding problem.Finding) string {
 	return strings.TrimSuffix(strings.TrimPrefix(finding.File, p.path("")+"/"), "/fleet.pkl")
 }
 
 // expect wants one finding for each text, which is its start, or its start, "~" and a later part.
-func (p project) expect(findings []lint.Finding, wanted ...string) {
+func (p project) expect(findings []problem.Finding, wanted ...string) {
 	p.Helper()
 	for _, finding := range findings {
-		text := fmt.Sprintf("%s:%d %s %s %s", p.name(finding), finding.Line, finding.Rule, finding.Message, finding.Remedy)
+		text := fmt.Sprintf("%s:%d %s %s %s", p.name(finding), finding.Line, finding.Rule, finding.Message, finding.Hint)
 		at := slices.IndexFunc(wanted, func(want string) bool {
 			start, part, _ := strings.Cut(want, "~")
 			return strings.HasPrefix(text, start) && strings.Contains(text, part)

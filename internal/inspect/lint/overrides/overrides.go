@@ -8,52 +8,66 @@ import (
 	"context"
 	"slices"
 
-	"fleetgen/internal/inspect/lint"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet"
+	"fleetgen/internal/fleet/sources"
+	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/inspect/lint/catalog"
+	"fleetgen/internal/pkl/syntax"
 )
 
+// Input is what the rules on sources are given.
+type Input struct {
+	Fleet    *fleet.Fleet
+	Sources  *sources.Index
+	Leaves   []tree.Leaf           // the selected ones
+	Baseline fleet.Baseline        // of those at least
+	Off      map[problem.Rule]bool // rules whose findings would be dropped anyway
+}
+
+// probingRules each plant their probes, and return a function that judges what the probes have sent.
+var probingRules = []struct {
+	name  problem.Rule
+	plant func(*probeSet, *moduleSet) (judge func() []problem.Finding)
+}{
+	{catalog.DeadPredicate, deadPredicates},
+	{catalog.MistypedKey, mistypedKeys},
+	{catalog.SwallowedDefault, swallowedDefaults},
+	{catalog.SkippedSymlink, skippedSymlinks},
+}
+
 // Check applies the rules on sources. It judges a module only if every leaf that uses it is selected.
-func Check(ctx context.Context, input *lint.Input) ([]lint.Finding, error) {
-	fleet, err := loadSources(input)
+func Check(ctx context.Context, input *Input) ([]problem.Finding, error) {
+	set, err := findModules(input)
 	if err != nil {
 		return nil, err
 	}
-	probes := &probeSet{}
-	var rules []func() []lint.Finding
-	for _, rule := range []struct {
-		name  lint.Rule
-		plant func(*probeSet, *sources) func() []lint.Finding
-	}{
-		{lint.DeadPredicate, deadPredicates},
-		{lint.MistypedKey, mistypedKeys},
-		{lint.SwallowedDefault, swallowedDefaults},
-		{lint.SkippedSymlink, skippedSymlinks},
-	} {
+	probes := &probeSet{edits: map[*module][]syntax.Edit{}}
+	var judges []func() []problem.Finding
+	for _, rule := range probingRules {
 		if !input.Off[rule.name] {
-			rules = append(rules, rule.plant(probes, fleet))
+			judges = append(judges, rule.plant(probes, set))
 		}
 	}
 	var repeats []watched
-	if !input.Off[lint.RedundantOverride] {
-		repeats = plantRepeats(probes, fleet)
+	if !input.Off[catalog.RedundantOverride] {
+		repeats = plantRepeats(probes, set)
 	}
-	trials := newTrials(input)
-	if err := probes.run(ctx, trials); err != nil {
+	if err := probes.run(ctx, input); err != nil {
 		return nil, err
 	}
 
-	findings := fleet.unused()
-	for _, conclude := range rules {
-		findings = append(findings, conclude()...)
+	findings := set.unused()
+	for _, judge := range judges {
+		findings = append(findings, judge()...)
 	}
-	redundant, err := redundantOverrides(ctx, trials, repeats)
+	redundant, err := redundantOverrides(ctx, input, repeats)
 	if err != nil {
 		return nil, err
 	}
-	var shared []lint.Finding
-	if !input.Off[lint.BelongsInParent] {
-		if shared, err = sharedOverrides(ctx, trials, fleet, repeats); err != nil {
-			return nil, err
-		}
+	var shared []problem.Finding
+	if !input.Off[catalog.BelongsInParent] {
+		shared, err = sharedOverrides(ctx, input, set, repeats)
 	}
-	return slices.Concat(findings, redundant, shared), nil
+	return slices.Concat(findings, redundant, shared), err
 }

@@ -2,23 +2,19 @@ package overrides
 
 import (
 	"context"
-	"encoding/base64"
 	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
-	"fleetgen/evaluator"
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/pkl/probe"
 	"fleetgen/internal/pkl/syntax"
 )
 
-const (
-	probeMark = "fleetgen-probe "
-	// catch takes a function, and gives the message of its error, or null.
-	catch = `import("pkl:test").catchOrNull`
-)
+// catch takes a function, and gives the message of its error, or null.
+const catch = `import("pkl:test").catchOrNull`
 
 // A signal is what a probe can say.
 type signal string
@@ -29,36 +25,34 @@ const (
 	no      signal = "no"
 )
 
-// probe gathers, over all leaves, what the code planted at one member says.
-type probe struct {
+// observation gathers, over all leaves, what the probe at one member says.
+type observation struct {
 	id    int
+	owner *module
 	heard map[signal]bool
 	words map[string]bool // names that came with the signals; never values
 }
 
-// say is a Pkl expression that sends a signal, and is true.
-func (p *probe) say(what signal) string {
-	return fmt.Sprintf(`(trace("%s%d %s") != "")`, probeMark, p.id, what)
+// watched is a member, and what its probe says.
+type watched struct {
+	site
+	*observation
 }
 
+func (p *observation) signalName(what signal) string { return fmt.Sprintf("%d %s", p.id, what) }
+
+// say is a Pkl expression that sends a signal, and is true.
+func (p *observation) say(what signal) string { return probe.Send(p.signalName(what)) }
+
 // sayWith also sends the strings in a List.
-func (p *probe) sayWith(what signal, list string) string {
-	return fmt.Sprintf(`(trace("%s%d %s " + %s.filterIsInstance("".getClass()).map((it) -> it.base64).join(" ")) != "")`,
-		probeMark, p.id, what, list)
+func (p *observation) sayWith(what signal, list string) string {
+	return probe.SendWords(p.signalName(what), list)
 }
 
 // only reports whether the probe gave one answer, and never the other.
-func (p *probe) only(answer signal) bool { return p.heard[answer] && p.heard[yes] != p.heard[no] }
+func (p *observation) only(answer signal) bool { return p.heard[answer] && p.heard[yes] != p.heard[no] }
 
-func (p *probe) sortedWords() []string { return slices.Sorted(maps.Keys(p.words)) }
-
-// generator makes a member that defines nothing, and evaluates condition when its body is.
-func generator(condition string) string { return "; when (" + condition + ") {}; " }
-
-// atEnd evaluates condition when a body is.
-func atEnd(body syntax.Body, condition string) syntax.Edit {
-	return syntax.Edit{Span: syntax.Span{Start: body.End - 1, End: body.End}, Before: generator(condition)}
-}
+func (p *observation) sortedWords() []string { return slices.Sorted(maps.Keys(p.words)) }
 
 // superOf is what a property or an entry would be without member.
 func superOf(member *syntax.Member, source string) string {
@@ -70,45 +64,44 @@ func superOf(member *syntax.Member, source string) string {
 
 // probeSet is the instrumented copy of the sources.
 type probeSet struct {
-	probes []*probe
-	owners []*module // of each probe
+	probes []*observation
 	edits  map[*module][]syntax.Edit
 }
 
-func (s *probeSet) plant(m *module, edits func(*probe) []syntax.Edit) *probe {
-	p := &probe{id: len(s.probes), heard: map[signal]bool{}, words: map[string]bool{}}
-	if s.edits == nil {
-		s.edits = map[*module][]syntax.Edit{}
-	}
-	s.probes, s.owners, s.edits[m] = append(s.probes, p), append(s.owners, m), append(s.edits[m], edits(p)...)
+func (s *probeSet) plant(m *module, edits func(*observation) []syntax.Edit) *observation {
+	p := &observation{id: len(s.probes), owner: m, heard: map[signal]bool{}, words: map[string]bool{}}
+	s.probes = append(s.probes, p)
+	s.edits[m] = append(s.edits[m], edits(p)...)
 	return p
 }
 
 // run forgets what it heard from a module if the probes changed the output of a leaf that uses it.
-func (s *probeSet) run(ctx context.Context, trials *trials) error {
+func (s *probeSet) run(ctx context.Context, input *Input) error {
 	texts, err := rewriteAll(s.edits)
 	if err != nil {
 		return err
 	}
-	same, err := trials.run(ctx, texts, slices.Collect(maps.Keys(s.edits)), s.listen)
+	same, err := input.try(ctx, texts, slices.Collect(maps.Keys(s.edits)), s.listen)
 	if err != nil {
 		return err
 	}
 	trusted := map[*module]bool{}
 	var doubted []string
 	for m := range s.edits {
-		if trusted[m] = same.covers(m); !trusted[m] {
+		trusted[m] = same.covers(m)
+		if !trusted[m] {
 			doubted = append(doubted, problem.Path(m.path))
 		}
 	}
-	for i, p := range s.probes {
-		if !trusted[s.owners[i]] {
+	for _, p := range s.probes {
+		if !trusted[p.owner] {
 			p.heard, p.words = nil, nil
 		}
 	}
-	if len(doubted) > 0 && trials.options.Notify != nil {
-		trials.options.Notify(fmt.Sprintf("not checking the overrides in %d of the modules, such as %s: watching them changes what a leaf renders",
-			len(doubted), slices.Min(doubted)))
+	if len(doubted) > 0 {
+		input.Fleet.Observer.Note(
+			"not checking the overrides in %d of the modules, such as %s: watching them changes what a leaf renders",
+			len(doubted), slices.Min(doubted))
 	}
 	return nil
 }
@@ -124,24 +117,18 @@ func rewriteAll(edits map[*module][]syntax.Edit) (map[string]string, error) {
 	return texts, nil
 }
 
-// listen reads a trace, which is the expression's source and then its value.
-func (s *probeSet) listen(message evaluator.Message) {
-	start := strings.LastIndex(message.Text, probeMark)
-	if !message.Trace || start < 0 {
-		return
-	}
-	fields := strings.Fields(strings.TrimSuffix(message.Text[start+len(probeMark):], `"`))
-	if len(fields) < 2 {
-		return
-	}
-	id, err := strconv.Atoi(fields[0])
-	if err != nil || id < 0 || id >= len(s.probes) {
-		return
-	}
-	s.probes[id].heard[signal(fields[1])] = true
-	for _, encoded := range fields[2:] {
-		if word, err := base64.StdEncoding.DecodeString(encoded); err == nil {
-			s.probes[id].words[string(word)] = true
+func (s *probeSet) listen(traces []string) {
+	for _, sent := range probe.Signals(traces) {
+		number, what, _ := strings.Cut(sent.Name, " ")
+		id, err := strconv.Atoi(number)
+		if err != nil || id < 0 || id >= len(s.probes) {
+			continue
+		}
+		s.probes[id].heard[signal(what)] = true
+		for _, word := range sent.Words {
+			if word != "" {
+				s.probes[id].words[word] = true
+			}
 		}
 	}
 }

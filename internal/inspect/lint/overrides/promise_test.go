@@ -9,7 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"fleetgen/internal/inspect/lint"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/inspect/lint/catalog"
 )
 
 // A section is a place for overrides, and some that may stand there. Values collide on purpose.
@@ -102,9 +103,9 @@ func randomLayers(random *rand.Rand, apps int) map[string]*layer {
 }
 
 // follow does what a finding says, and returns the modules that this changes.
-func follow(p project, layers map[string]*layer, finding lint.Finding) map[string]string {
+func follow(p project, layers map[string]*layer, finding problem.Finding) map[string]string {
 	dir := p.name(finding)
-	if finding.Rule == lint.RedundantOverride {
+	if finding.Rule == catalog.RedundantOverride {
 		lines := strings.Split(layers[dir].text(), "\n")
 		return map[string]string{dir: strings.Join(slices.Delete(lines, finding.Line-2, finding.Line-1), "\n")}
 	}
@@ -136,18 +137,19 @@ func TestFollowingAnyOneFindingKeepsTheOutput(t *testing.T) {
 		p.layer(dir, layer.text())
 	}
 	original := p.render()
-	byApp, counts := map[string][]lint.Finding{}, map[lint.Rule]int{}
+	byApp, counts := map[string][]problem.Finding{}, map[problem.Rule]int{}
 	for _, finding := range p.check(original) {
-		if finding.Rule != lint.RedundantOverride && finding.Rule != lint.BelongsInParent {
+		if finding.Rule != catalog.RedundantOverride && finding.Rule != catalog.BelongsInParent {
 			t.Fatalf("unwanted: %+v", finding)
 		}
 		counts[finding.Rule]++
-		byApp[finding.Leaves[0].App] = append(byApp[finding.Leaves[0].App], finding)
+		app, _, _ := strings.Cut(finding.Leaves[0], "/")
+		byApp[app] = append(byApp[app], finding)
 	}
-	if t.Log(counts); counts[lint.RedundantOverride] < 50 || counts[lint.BelongsInParent] < 5 {
+	if t.Log(counts); counts[catalog.RedundantOverride] < 50 || counts[catalog.BelongsInParent] < 5 {
 		t.Fatal("too few findings to prove anything")
 	}
-	want := newTrials(original).baseline
+	want := original.Baseline
 	// Apps do not affect each other, so each round follows one finding of every app.
 	for len(byApp) > 0 {
 		apps, changed := slices.Collect(maps.Keys(byApp)), map[string]string{}
@@ -160,7 +162,7 @@ func TestFollowingAnyOneFindingKeepsTheOutput(t *testing.T) {
 		for dir, text := range changed {
 			p.layer(dir, text)
 		}
-		for module, files := range newTrials(p.render(apps...)).baseline {
+		for module, files := range p.render(apps...).Baseline {
 			if !maps.EqualFunc(files, want[module], bytes.Equal) {
 				t.Errorf("%s changed", module)
 			}

@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"fleetgen/internal/inspect/lint"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/inspect/lint/catalog"
 	"fleetgen/internal/pkl/syntax"
 )
 
@@ -21,7 +22,8 @@ func sitesOf(m *module) []site {
 	sites := []site{}
 	syntax.Walk(m.members, func(member *syntax.Member, enclosing []*syntax.Member) {
 		all := slices.Concat(enclosing, []*syntax.Member{member})
-		sites = append(sites, site{member, m, all[:len(enclosing)], slices.DeleteFunc(slices.Clone(all), isGenerator)})
+		steps := slices.DeleteFunc(slices.Clone(all), isGenerator)
+		sites = append(sites, site{Member: member, module: m, enclosing: all[:len(enclosing)], steps: steps})
 	})
 	return sites
 }
@@ -36,7 +38,8 @@ func isDefault(member *syntax.Member) bool {
 
 // overrides reports whether the member puts a value, with no object body in it, into what the module inherits.
 func (s site) overrides() bool {
-	if len(s.module.ancestors) == 0 || !s.Named || s.Value.Empty() || s.Bodies != nil || s.Inner != nil || isDefault(s.Member) {
+	hasBody := s.Bodies != nil || s.Inner != nil
+	if len(s.module.ancestors) == 0 || !s.Named || s.Value.Empty() || hasBody || isDefault(s.Member) {
 		return false
 	}
 	return !slices.ContainsFunc(s.steps, func(step *syntax.Member) bool {
@@ -87,10 +90,10 @@ func (s site) label() string {
 	return strings.TrimPrefix(label.String(), ".")
 }
 
-func (m *module) finding(rule lint.Rule, line int, message, remedy string) lint.Finding {
-	finding := lint.Finding{Rule: rule, File: m.path, Line: line, Message: message, Remedy: remedy}
+func (m *module) finding(rule problem.Rule, line int, message, remedy string) problem.Finding {
+	finding := catalog.Finding(rule, m.path, line, message, remedy)
 	for _, user := range m.users {
-		finding.Leaves = append(finding.Leaves, user.leaf)
+		finding.Leaves = append(finding.Leaves, user.leaf.String())
 	}
 	finding.Leaves = slices.Compact(finding.Leaves)
 	return finding

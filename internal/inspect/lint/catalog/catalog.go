@@ -1,0 +1,77 @@
+// Package catalog lists lint's rules: the names by which users know and silence them, and how bad their findings are.
+package catalog
+
+import "fleetgen/internal/base/problem"
+
+// The rules on sources.
+const (
+	DeadPredicate     problem.Rule = "dead-predicate"
+	MistypedKey       problem.Rule = "mistyped-key"
+	SwallowedDefault  problem.Rule = "swallowed-default"
+	SkippedSymlink    problem.Rule = "skipped-symlink"
+	RedundantOverride problem.Rule = "redundant-override"
+	BelongsInParent   problem.Rule = "belongs-in-parent"
+	UnusedModule      problem.Rule = "unused-module"
+	BadDirective      problem.Rule = "bad-directive"
+)
+
+// The rules on rendered objects.
+const (
+	DoubledEntry       problem.Rule = "doubled-entry"
+	PossibleClash      problem.Rule = "possible-clash"
+	AutoscaledReplicas problem.Rule = "autoscaled-replicas"
+	PlainSecret        problem.Rule = "plain-secret"
+	DanglingSelector   problem.Rule = "dangling-selector"
+	DanglingReference  problem.Rule = "dangling-reference"
+)
+
+// Severity says how bad a rule's findings are.
+type Severity string
+
+// The severities, spelt as GitHub's annotations are.
+const (
+	Error   Severity = "error"   // what is deployed is not what the sources say, or does harm
+	Warning Severity = "warning" // probably wrong, but it depends on what the fleet does not show
+	Notice  Severity = "notice"  // the same output could be had from less
+)
+
+// Entry describes a rule.
+type Entry struct {
+	Rule     problem.Rule
+	Severity Severity
+	Summary  string
+}
+
+// Entries lists every rule, the gravest first.
+var Entries = []Entry{
+	{DeadPredicate, Error, "a [[predicate]] that matches no entry"},
+	{SwallowedDefault, Error, "a bare `default` key, which Pkl takes as its own"},
+	{SkippedSymlink, Error, "a symlink that a glob leaves out"},
+	{DoubledEntry, Error, "two entries of a list, such as env, with one key"},
+	{PlainSecret, Error, "a Secret whose values will be committed"},
+	{BadDirective, Error, "a lint comment that cannot be understood"},
+	{MistypedKey, Warning, "a new key that is nearly an inherited one"},
+	{PossibleClash, Warning, "an object that two leaves may write to one cluster"},
+	{AutoscaledReplicas, Warning, "a workload with `replicas` that an autoscaler also scales"},
+	{DanglingSelector, Warning, "a Service that selects no pod"},
+	{DanglingReference, Warning, "a ConfigMap, Secret or claim that a pod needs and nothing makes"},
+	{UnusedModule, Warning, "a module that no leaf uses"},
+	{RedundantOverride, Notice, "an override that repeats the inherited value"},
+	{BelongsInParent, Notice, "an override that all siblings repeat"},
+}
+
+// SeverityOf is empty for a name that is no rule.
+func SeverityOf(rule problem.Rule) Severity {
+	for _, entry := range Entries {
+		if entry.Rule == rule {
+			return entry.Severity
+		}
+	}
+	return ""
+}
+
+// Finding returns a finding that has no leaves yet. The line is 0 if it cannot be known.
+// The message is one line, which names no leaf and no secret value; the remedy is whole sentences.
+func Finding(rule problem.Rule, file string, line int, message, remedy string) problem.Finding {
+	return problem.Finding{Rule: rule, Problem: problem.Problem{File: file, Line: line, Message: message, Hint: remedy}}
+}

@@ -1,0 +1,86 @@
+package lint
+
+import (
+	"context"
+	"slices"
+
+	"fleetgen/internal/fleet"
+	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/kube/manifest"
+)
+
+// fleetObjects is what the whole fleet, selected or not, puts into its clusters.
+type fleetObjects struct {
+	objects    []*object
+	clusters   map[string]*cluster
+	clashes    map[claim]render.PossibleClash
+	ignored    map[string]bool // files of Secrets that git will not commit
+	directives *directives
+}
+
+// cluster joins the leaves of one clusterName. If that is really several clusters, findings are missed, not invented.
+type cluster struct {
+	byKind    map[string][]*object
+	workloads []*object
+	made      []product // by controllers, on behalf of objects
+	operated  []*object // custom resources of which nobody knows what they make
+	charts    []string  // the namespaces into which charts are installed
+}
+
+type claim struct {
+	file   *render.File
+	object manifest.ID
+}
+
+func newFleetObjects(
+	ctx context.Context, f *fleet.Fleet, whole *render.Render, directives *directives,
+) (*fleetObjects, error) {
+	byLeaf, err := parseObjects(ctx, whole.Leaves)
+	if err != nil {
+		return nil, err
+	}
+	all := &fleetObjects{
+		objects:    slices.Concat(byLeaf...),
+		clusters:   map[string]*cluster{},
+		clashes:    map[claim]render.PossibleClash{},
+		directives: directives,
+	}
+	for _, o := range all.objects {
+		if all.clusterOf(o) == nil {
+			all.clusters[o.leaf.ClusterName] = &cluster{byKind: map[string][]*object{}}
+		}
+		all.clusterOf(o).add(o)
+	}
+	for _, clash := range whole.PossibleClashes() {
+		if f.Selection.Matches(clash.First.ID) || f.Selection.Matches(clash.Second.ID) {
+			all.clashes[claim{clash.File, clash.Object}] = clash
+		}
+	}
+	all.ignored = ignoredSecrets(ctx, f, all.objects)
+	return all, ctx.Err()
+}
+
+func (all *fleetObjects) clusterOf(o *object) *cluster { return all.clusters[o.leaf.ClusterName] }
+
+func (c *cluster) add(o *object) {
+	c.byKind[o.ID.Kind] = append(c.byKind[o.ID.Kind], o)
+	products, known := productsOf(o)
+	c.made = append(c.made, products...)
+	if namespace, installs := chartNamespace(o); installs {
+		c.charts = append(c.charts, namespace)
+	} else if pod, _ := o.pod(); pod != nil {
+		c.workloads = append(c.workloads, o)
+	} else if !known {
+		c.operated = append(c.operated, o)
+	}
+}
+
+// beside lists the objects of a kind that may be in o's namespace.
+func (c *cluster) beside(o *object, group, kind string) (found []*object) {
+	for _, other := range c.byKind[kind] {
+		if other.ID.Group == group && o.mayShareNamespace(other.namespace) {
+			found = append(found, other)
+		}
+	}
+	return found
+}

@@ -1,0 +1,135 @@
+package overrides
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"fleetgen/evaluator"
+	"fleetgen/internal/base/files"
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/pkl/syntax"
+)
+
+// moduleSet holds the modules that the user wrote, and knows which leaves use each.
+type moduleSet struct {
+	root    string // under which modules may read, without symlinks
+	input   *Input
+	modules []*module // in the order of a walk
+	byPath  map[string]*module
+	sites   []site // every member of every judged module
+	// untracked means that some leaf's imports are not known.
+	untracked bool
+}
+
+type module struct {
+	path, text string
+	members    []syntax.Member
+	sites      []site
+	users      []user
+	ancestors  []*module // root first
+	asData     bool      // it is read as a file or through a symlink, which an edited copy does not reach
+	judged     bool
+}
+
+// user is one module of a leaf.
+type user struct {
+	leaf   tree.ID
+	module string
+}
+
+var errOutside = errors.New("not a file that the fleet may read")
+
+func findModules(input *Input) (*moduleSet, error) {
+	root, err := input.Fleet.Root()
+	if err != nil {
+		return nil, err
+	}
+	s := &moduleSet{root: files.RealPath(root), input: input, byPath: map[string]*module{}}
+	if err := filepath.WalkDir(input.Fleet.Tree.Dir, s.visit); err != nil {
+		return nil, err
+	}
+	s.findUsers()
+	selected := map[tree.ID]bool{}
+	for _, leaf := range input.Leaves {
+		selected[leaf.ID] = true
+	}
+	for _, m := range s.modules {
+		m.judged = len(m.users) > 0 && !m.asData
+		for _, user := range m.users {
+			m.judged = m.judged && selected[user.leaf]
+		}
+		if m.judged {
+			s.parse(m)
+			for _, path := range input.Fleet.Tree.Chain(m.path) {
+				if ancestor := s.byPath[path]; ancestor != nil {
+					s.parse(ancestor)
+					m.ancestors = append(m.ancestors, ancestor)
+				}
+			}
+			s.sites = append(s.sites, m.sites...)
+		}
+	}
+	return s, nil
+}
+
+func (s *moduleSet) visit(path string, entry fs.DirEntry, err error) error {
+	switch {
+	case path == s.input.Fleet.Tree.Dir:
+		return err
+	case err != nil: // a directory that the render got by without
+		return filepath.SkipDir
+	case entry.IsDir():
+		if strings.HasPrefix(entry.Name(), ".") || path == s.input.Fleet.Out || isLibrary(path) {
+			return filepath.SkipDir
+		}
+	case entry.Type().IsRegular() && filepath.Ext(path) == ".pkl" && !strings.HasPrefix(entry.Name(), "."):
+		if s.checkReadable(path) != nil {
+			return nil
+		}
+		source := s.input.Sources.Module(path)
+		firstLine, _, _ := strings.Cut(source.Text, "\n")
+		if source.ReadErr == nil && !strings.Contains(firstLine, "DO NOT EDIT") {
+			s.byPath[path] = &module{path: path, text: source.Text}
+			s.modules = append(s.modules, s.byPath[path])
+		}
+	}
+	return nil
+}
+
+// isLibrary reports whether a directory holds the vendored templates, or a Pkl project of its own.
+func isLibrary(dir string) bool {
+	return files.Exists(filepath.Join(dir, "AppEnvCluster.pkl")) || files.Exists(filepath.Join(dir, "PklProject"))
+}
+
+// checkReadable refuses what the evaluator would: a file that is not regular, or is too large.
+func (s *moduleSet) checkReadable(path string) error {
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	maxBytes := cmp.Or(s.input.Fleet.Evaluator.Limits.FileBytes, evaluator.DefaultLimits().FileBytes)
+	if !info.Mode().IsRegular() || info.Size() > maxBytes {
+		return errOutside
+	}
+	return nil
+}
+
+func leadsInto(root, path string) bool { return files.Within(root, files.RealPath(path)) }
+
+// parse leaves a module that it cannot read without members, so that no rule speaks of it.
+func (s *moduleSet) parse(m *module) {
+	if m.sites != nil {
+		return
+	}
+	members, err := s.input.Sources.Module(m.path).Members()
+	if err != nil {
+		s.input.Fleet.Observer.Note("not checking the overrides in %s: %v", problem.Path(m.path), err)
+	}
+	m.members = members
+	m.sites = sitesOf(m)
+}

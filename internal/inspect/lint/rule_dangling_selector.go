@@ -1,0 +1,75 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"fleetgen/internal/kube/manifest"
+)
+
+func danglingSelector(o *object, all *fleetObjects) []flaw {
+	selector := manifest.MapAt(o.Fields, "spec", "selector")
+	if !o.is("", "Service") || len(selector) == 0 || o.text("spec", "type") == "ExternalName" {
+		return nil
+	}
+	c := all.clusterOf(o)
+	var nearest *object
+	var fewest []string
+	for _, workload := range c.workloads {
+		if !o.mayShareNamespace(workload.namespace) {
+			continue
+		}
+		unmet := unmetBy(workload, selector)
+		if len(unmet) == 0 {
+			return nil
+		}
+		if nearest == nil || len(unmet) < len(fewest) || len(unmet) == len(fewest) && workload.ID.Name == o.ID.Name {
+			nearest = workload
+			fewest = unmet
+		}
+	}
+	if c.isOpaque(o) || all.directives.declaresExternal(o, "Pod", o.ID.Name) {
+		return nil
+	}
+	var labels []string
+	for _, key := range manifest.Keys(selector) {
+		if c.operatorMayMake(o, manifest.TextAt(selector, key)) {
+			return nil
+		}
+		labels = append(labels, key+"="+manifest.TextAt(selector, key))
+	}
+	found := flaw{
+		field:   below(nil, "spec", "selector"),
+		message: fmt.Sprintf("%s selects %s, and no pod in its namespace has that", o, strings.Join(labels, ",")),
+		remedy: "Correct the selector or the namespace. " +
+			fmt.Sprintf("If the pods are made elsewhere, say `// lint:external Pod/%s`.", o.ID.Name),
+	}
+	if nearest != nil {
+		found.field = below(found.field, fewest[0])
+		pod, _ := nearest.pod()
+		if value := manifest.TextAt(pod, "metadata", "labels", fewest[0]); value != "" {
+			found.remedy = fmt.Sprintf("The pods of %s have %s=%s. %s", nearest, fewest[0], value, found.remedy)
+		}
+	}
+	return []flaw{found}
+}
+
+// unmetBy lists the keys of a selector that a workload's pods do not meet.
+func unmetBy(workload *object, selector map[string]manifest.Value) []string {
+	pod, _ := workload.pod()
+	labels := manifest.MapAt(pod, "metadata", "labels")
+	return slices.DeleteFunc(manifest.Keys(selector), func(key string) bool {
+		return manifest.Equal(labels[key], selector[key]) || labels[key] == nil && isControllerLabel(key)
+	})
+}
+
+// controllerLabels are added to pods by their controllers.
+var controllerLabels = []string{
+	"statefulset.kubernetes.io/pod-name", "apps.kubernetes.io/pod-index", "controller-revision-hash",
+	"pod-template-hash", "rollouts-pod-template-hash", "job-name", "controller-uid",
+}
+
+func isControllerLabel(key string) bool {
+	return strings.HasPrefix(key, "batch.kubernetes.io/") || slices.Contains(controllerLabels, key)
+}

@@ -1,0 +1,59 @@
+package lint
+
+import (
+	"fmt"
+
+	"fleetgen/internal/kube/diff"
+	"fleetgen/internal/kube/fieldpath"
+	"fleetgen/internal/kube/kinds"
+	"fleetgen/internal/kube/manifest"
+)
+
+func doubledEntries(o *object, _ *fleetObjects) []flaw {
+	schema := kinds.SchemaOf(o.ID.Group, o.ID.Kind)
+	if pod, path := o.pod(); pod != nil && !schema.Known() {
+		return doubledIn(o, pod, path, kinds.SchemaOf("", "Pod"))
+	}
+	return doubledIn(o, o.Fields, nil, schema)
+}
+
+func doubledIn(o *object, value manifest.Value, path fieldpath.Path, schema kinds.Schema) (flaws []flaw) {
+	if !schema.Known() {
+		return nil
+	}
+	switch value := value.(type) {
+	case map[string]manifest.Value:
+		for _, key := range manifest.Keys(value) {
+			if field := schema.Field(key); field.Known() && (key != "status" || len(path) > 0) {
+				flaws = append(flaws, doubledIn(o, value[key], below(path, key), field)...)
+			}
+		}
+	case []manifest.Value:
+		seen := map[string]bool{}
+		for i, entry := range value {
+			if key := diff.MergeKey(schema, entry); key != nil {
+				text := fieldpath.Path{{Kind: fieldpath.Match, Match: key}}.String()
+				if seen[text] {
+					flaws = append(flaws, doubled(o, path, i, key[0], text))
+				}
+				seen[text] = true
+			}
+			flaws = append(flaws, doubledIn(o, entry, entryOf(path, i), schema)...)
+		}
+	}
+	return flaws
+}
+
+func doubled(o *object, list fieldpath.Path, index int, key fieldpath.Condition, text string) flaw {
+	literal := key.Value
+	found, _ := below(entryOf(list, index), key.Key).Lookup(o.Fields)
+	if len(found) == 1 && found[0].Value == key.Value {
+		literal = fmt.Sprintf("%q", key.Value)
+	}
+	return flaw{
+		field:   entryOf(list, index),
+		message: fmt.Sprintf("%s has %s%s twice", o, list[len(list)-1].Key, text),
+		remedy: "`new` adds an entry. " +
+			fmt.Sprintf("To change the one that is there, write `[[%s == %s]] { ... }`.", key.Key, literal),
+	}
+}

@@ -1,0 +1,97 @@
+package lint
+
+import (
+	"context"
+	"encoding/base64"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"fleetgen/internal/base/files"
+	"fleetgen/internal/fleet"
+	"fleetgen/internal/git"
+	"fleetgen/internal/kube/manifest"
+)
+
+// placeholder matches what SOPS, vals, Vault's injectors and envsubst replace on the way to the cluster.
+var placeholder = regexp.MustCompile(
+	`^(ENC\[.*\]|ref\+\w+://\S+|vault:\S+#\S+|\$\{\w+\}|<[^<>\n]+>)$|<path:[^<>]+#[^<>]+>`,
+)
+
+var userInfo = regexp.MustCompile(`^https?://[^/]*@`)
+
+// argoSettings are the keys of Argo CD's repository and cluster Secrets that hold no credential.
+var argoSettings = []string{
+	"name", "type", "project", "server", "namespaces", "clusterResources", "enableOCI", "enableLfs", "insecure",
+}
+
+func plainValues(o *object, all *fleetObjects) (flaws []flaw) {
+	if !o.is("", secretKind) {
+		return nil
+	}
+	for _, field := range []string{"data", "stringData"} {
+		values := manifest.MapAt(o.Fields, field)
+		for _, key := range manifest.Keys(values) {
+			if values[key] == nil || isPublic(o, key) || isPlaceholder(fmt.Sprint(values[key]), field == "data") {
+				continue
+			}
+			flaws = append(flaws, flaw{
+				field:   below(nil, field, key),
+				message: fmt.Sprintf("%s has a plain value for %q, which will be committed", o, key),
+				remedy:  "Keep it out of git, with an ExternalSecret or a SealedSecret. If it was ever pushed, change it.",
+				// Ignoring the output does not help a value that stands in the sources.
+				onlyIfLiteral: all.ignored[o.file.Path],
+			})
+		}
+	}
+	return flaws
+}
+
+func isPlaceholder(value string, encoded bool) bool {
+	if decoded, err := base64.StdEncoding.DecodeString(value); encoded && err == nil {
+		value = string(decoded)
+	}
+	value = strings.TrimSpace(value)
+	return value == "" || placeholder.MatchString(value)
+}
+
+// isPublic knows certificates, and the settings that Argo CD keeps in Secrets.
+func isPublic(o *object, key string) bool {
+	if key == "ca.crt" || key == "tls.crt" {
+		return true
+	}
+	if o.text("metadata", "labels", "argocd.argoproj.io/secret-type") == "" {
+		return false
+	}
+	if key == "url" {
+		address := o.text("stringData", key)
+		return address != "" && !userInfo.MatchString(address)
+	}
+	return slices.Contains(argoSettings, key)
+}
+
+// ignoredSecrets asks git about the files that hold Secrets. If git cannot answer, none counts as ignored.
+func ignoredSecrets(ctx context.Context, f *fleet.Fleet, objects []*object) map[string]bool {
+	out := files.RealPath(f.Out) + string(filepath.Separator)
+	var paths []string
+	for _, o := range objects {
+		if o.is("", secretKind) {
+			paths = append(paths, out+filepath.FromSlash(o.file.Path))
+		}
+	}
+	if len(paths) == 0 {
+		return nil
+	}
+	repo, err := git.Open(ctx, f.Tree.Dir)
+	if err != nil {
+		return nil
+	}
+	listed, _ := repo.With("GIT_LITERAL_PATHSPECS=0").Run(ctx, strings.NewReader(strings.Join(paths, "\x00")), "check-ignore", "--stdin", "-z")
+	ignored := map[string]bool{}
+	for path := range strings.SplitSeq(string(listed), "\x00") {
+		ignored[filepath.ToSlash(strings.TrimPrefix(path, out))] = true
+	}
+	return ignored
+}

@@ -1,0 +1,42 @@
+package report
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/inspect/lint"
+	"fleetgen/internal/inspect/lint/catalog"
+)
+
+const maxAnnotatedLeaves = 12
+
+// The escapes of GitHub's workflow commands.
+var (
+	escapeMessage  = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	escapeProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+)
+
+// LintGitHub writes a workflow command for each finding, with its file relative to the top of the repository.
+func LintGitHub(result lint.Result) string {
+	var text strings.Builder
+	for _, finding := range result.Findings {
+		file := finding.File
+		if relative, err := filepath.Rel(result.ProjectRoot, file); err == nil {
+			file = relative
+		}
+		properties := "file=" + escapeProperty.Replace(filepath.ToSlash(file))
+		if finding.Line > 0 {
+			properties += fmt.Sprintf(",line=%d", finding.Line)
+		}
+		message := finding.Message + "\n" + lintDetails(finding)
+		if len(finding.Leaves) > 0 {
+			count := problem.Count(len(finding.Leaves), "leaf", "leaves")
+			message += fmt.Sprintf("\nin %s: %s", count, problem.Some(finding.Leaves, maxAnnotatedLeaves))
+		}
+		severity := catalog.SeverityOf(finding.Rule)
+		fmt.Fprintf(&text, "::%s %s,title=%s::%s\n", severity, properties, finding.Rule, escapeMessage.Replace(message))
+	}
+	return text.String()
+}

@@ -1,0 +1,17 @@
+package report
+
+import (
+	"testing"
+
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/inspect/lint"
+	"fleetgen/internal/inspect/lint/catalog"
+)
+
+func TestLintGitHubEscapes(t *testing.T) {
+	finding := catalog.Finding(catalog.UnusedModule, "/repo/a,b:c%.pkl", 0, "100%\r\n::error::x", "Do, this.")
+	want := "::warning file=a%2Cb%3Ac%25.pkl,title=unused-module::100%25%0D%0A::error::x%0ADo, this.\n"
+	if got := LintGitHub(lint.Result{Findings: []problem.Finding{finding}, ProjectRoot: "/repo"}); got != want {
+		t.Errorf("got  %q\nwant %q", got, want)
+	}
+}
