@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/manifest"
 )
 
@@ -17,15 +18,15 @@ func applicationSettings(clusterName string) [][]string {
 // application arranges a layer's settings as the template renders them. rendered decides the form of the sources.
 // A field that it leaves out, or gets wrong, is put down to the template.
 func application(module, rendered *node, leaf tree.ID) *node {
-	argocd := module.at("argocd")
+	settings := module.at("argocd")
 	charts := module.at("helm", "charts")
-	if argocd == nil || argocd.shape == failed || charts == nil {
-		return argocd
+	if settings == nil || settings.shape == failed || charts == nil {
+		return settings
 	}
-	leafPath := argocd.at("path").as("path").converted(func(v manifest.Value) manifest.Value {
+	leafPath := settings.at("path").as("path").converted(func(v manifest.Value) manifest.Value {
 		return path.Join(".", textOf(v), leaf.String())
 	})
-	folder := group("source", argocd, argocd.at("repoURL"), argocd.at("targetRevision"), leafPath)
+	folder := group("source", settings, settings.at("repoURL"), settings.at("targetRevision"), leafPath)
 	folder.identity = "/"
 	if all := rendered.at("spec", "sources"); all != nil {
 		var sources []*node
@@ -37,39 +38,39 @@ func application(module, rendered *node, leaf tree.ID) *node {
 		}
 		folder = listOf("sources", charts, sources...)
 	}
-	annotations := withoutNulls(argocd.at("annotations"))
-	if wave := argocd.at("wave").as("argocd.argoproj.io/sync-wave"); annotations != nil && wave != nil {
+	annotations := withoutNulls(settings.at("annotations"))
+	if wave := settings.at("wave").as(argocd.SyncWaveAnnotation); annotations != nil && wave != nil {
 		asText := wave.converted(func(v manifest.Value) manifest.Value { return textOf(v) })
 		annotations.children = append(annotations.children, asText)
 	}
-	finalizer := argocd.at("onDelete").only("uninstall").converted(func(manifest.Value) manifest.Value {
-		return "resources-finalizer.argocd.argoproj.io"
+	finalizer := settings.at("onDelete").only("uninstall").converted(func(manifest.Value) manifest.Value {
+		return argocd.Finalizer
 	})
-	metadata := group("metadata", argocd,
-		argocd.at("name"), argocd.at("namespace"), withoutNulls(argocd.at("labels")), annotations,
-		listOf("finalizers", argocd, finalizer))
-	spec := group("spec", argocd,
-		argocd.at("project"), folder, destination(module, leaf), syncPolicy(argocd.at("syncPolicy")),
-		argocd.at("ignoreDifferences"), argocd.at("revisionHistoryLimit"))
-	return group("", argocd, metadata, spec).pruned()
+	metadata := group("metadata", settings,
+		settings.at("name"), settings.at("namespace"), withoutNulls(settings.at("labels")), annotations,
+		listOf("finalizers", settings, finalizer))
+	spec := group("spec", settings,
+		settings.at("project"), folder, destination(module, leaf), syncPolicy(settings.at("syncPolicy")),
+		settings.at("ignoreDifferences"), settings.at("revisionHistoryLimit"))
+	return group("", settings, metadata, spec).pruned()
 }
 
 func destination(module *node, leaf tree.ID) *node {
-	argocd := module.at("argocd")
+	settings := module.at("argocd")
 	name := module.at("clusterName")
 	listed := module.at("clusters", name.text(), "server").as("server")
 	if listed != nil {
 		listed.chosenBy = name
 	}
-	cluster := firstPresent(argocd.at("server"), listed, name.as("name"))
-	namespace := argocd.at("destinationNamespace")
+	cluster := firstPresent(settings.at("server"), listed, name.as("name"))
+	namespace := settings.at("destinationNamespace")
 	if len(module.at("helm", "charts").children) > 0 {
 		prefixed := module.at("helm", "namespacePrefix").converted(func(v manifest.Value) manifest.Value {
 			return textOf(v) + leaf.Env
 		})
 		namespace = firstPresent(namespace, module.at("helm", "namespace"), prefixed)
 	}
-	return group("destination", argocd, cluster, namespace.as("namespace"))
+	return group("destination", settings, cluster, namespace.as("namespace"))
 }
 
 func syncPolicy(policy *node) *node {

@@ -18,6 +18,7 @@ import (
 	"fleetgen/internal/fleet/outdir"
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/manifest"
 )
 
@@ -138,7 +139,7 @@ func holdsModules(dir string) bool {
 // An Application does not: the index tells its leaf, or else its default name does.
 func ownerOf(target *fleet.Fleet, name string) (tree.ID, error) {
 	parts := strings.Split(name, "/")
-	if parts[0] != render.ApplicationsDir {
+	if parts[0] != argocd.ApplicationsDir {
 		return leafNamed(target.Tree, path.Join(parts[:max(1, min(3, len(parts)-1))]...))
 	}
 	out, err := outdir.Open(target.Out)
@@ -156,7 +157,7 @@ func ownerOf(target *fleet.Fleet, name string) (tree.ID, error) {
 			if entry.Path == name {
 				return leafNamed(target.Tree, record.Owner)
 			}
-			if strings.HasPrefix(entry.Path, render.ApplicationsDir+"/") {
+			if strings.HasPrefix(entry.Path, argocd.ApplicationsDir+"/") {
 				known = append(known, entry.Path)
 			}
 		}

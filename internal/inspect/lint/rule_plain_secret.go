@@ -12,6 +12,7 @@ import (
 	"fleetgen/internal/base/files"
 	"fleetgen/internal/fleet"
 	"fleetgen/internal/git"
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/manifest"
 )
 
@@ -62,7 +63,7 @@ func isPublic(o *object, key string) bool {
 	if key == "ca.crt" || key == "tls.crt" {
 		return true
 	}
-	if o.text("metadata", "labels", "argocd.argoproj.io/secret-type") == "" {
+	if o.text("metadata", "labels", argocd.SecretTypeLabel) == "" {
 		return false
 	}
 	if key == "url" {

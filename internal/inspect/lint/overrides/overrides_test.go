@@ -130,13 +130,12 @@ func TestSkippedSymlink(t *testing.T) {
 		"ini/e/c:2 skipped-symlink~conf/link.ini",
 		"deep/e/c:2 skipped-symlink~conf/dir,",
 	)
-	for _, leaf := range input.Render.Leaves {
-		for _, file := range leaf.Files {
-			if text := string(
-				file.Data,
-			); strings.Contains(text, "b.txt") ||
-				strings.Contains(text, "link.ini") && leaf.App != "fixed" {
-				t.Errorf("Pkl did follow a link in %s", file.Path)
+	for module, rendered := range input.Baseline {
+		namesTheLink := strings.HasPrefix(module, p.path("fixed")+"/")
+		for path, data := range rendered {
+			text := string(data)
+			if strings.Contains(text, "b.txt") || strings.Contains(text, "link.ini") && !namesTheLink {
+				t.Errorf("Pkl did follow a link in %s", path)
 			}
 		}
 	}
