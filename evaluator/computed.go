@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fleetgen/internal/pkl/deps"
+	"fleetgen/internal/pkl/edit"
 	"fleetgen/internal/pkl/probe"
 	"fleetgen/internal/pkl/syntax"
 )
@@ -20,7 +21,7 @@ func announceComputedReads(source, module string) string {
 	if !strings.Contains(source, "read") {
 		return source
 	}
-	var edits []syntax.Edit
+	var edits []edit.Edit
 	for _, read := range syntax.References(source, syntax.Tokens(source)) {
 		if read.Computed && !read.Module && read.End > read.Start {
 			announce := probe.Ask(requestScheme+":"+strconv.FormatBool(read.Glob)+",", module, "uri")
@@ -28,7 +29,7 @@ func announceComputedReads(source, module string) string {
 			edits = append(edits, probe.Inspect(argument, "uri", "uri is String && "+announce+` == ""`))
 		}
 	}
-	rewritten, err := syntax.Rewrite(source, edits)
+	rewritten, err := edit.Rewrite(source, edits)
 	if err != nil { // arguments overlap only in a source that Pkl will reject
 		return source
 	}

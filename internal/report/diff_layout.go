@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
 
 	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/review/digest"
@@ -143,5 +144,5 @@ func (r *presentation) sample(g digest.Group) []string {
 	return lines
 }
 
-func width(text string) int          { return utf8.RuneCountInString(text) }
+func width(text string) int          { return uniseg.StringWidth(text) }
 func pad(text string, to int) string { return text + strings.Repeat(" ", max(0, to-width(text))) }

@@ -8,8 +8,8 @@ import (
 
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/inspect/explain/origin"
-	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/kube/manifest"
+	"fleetgen/internal/kube/secret"
 )
 
 const maxStepValueWidth = 72
@@ -144,8 +144,8 @@ func placeText(place origin.Place) string {
 }
 
 func explainedValue(value manifest.Value) string {
-	if value == diff.Hidden {
-		return diff.Hidden
+	if value == secret.Hidden {
+		return secret.Hidden
 	}
 	return compactJSON(value)
 }

@@ -10,8 +10,8 @@ import (
 
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/inspect/get/grid"
-	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/kube/manifest"
+	"fleetgen/internal/kube/secret"
 	"fleetgen/internal/review/digest"
 )
 
@@ -35,7 +35,7 @@ func cellText(cell grid.Cell) (text string, below []string) {
 		return digest.Absent, nil
 	case cell.State == grid.NoObject:
 		return "(no object)", nil
-	case cell.Masked && cell.Value == diff.Hidden:
+	case cell.Masked && cell.Value == secret.Hidden:
 		return fmt.Sprintf("(hidden %d)", cell.Variant), nil
 	}
 	word, isString := cell.Value.(string)

@@ -32,7 +32,9 @@ func TestInert(t *testing.T) {
 }
 
 func TestTableCode(t *testing.T) {
-	for text, want := range map[string]string{"<b>@a": "`<b>@a`", "a`b": "`` a`b ``", `*a\|<`: "<code>&#42;a&#92;&#124;&#60;</code>"} {
+	for text, want := range map[string]string{
+		"<b>@a": "`<b>@a`", "a`b": "`` a`b ``", `*a\|<`: "<code>&#42;a&#92;&#124;&#60;</code>",
+	} {
 		if got := tableCode(text); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}

@@ -8,8 +8,8 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"fleetgen/internal/inspect/explain/origin"
-	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/kube/manifest"
+	"fleetgen/internal/kube/secret"
 )
 
 // blamer gives the lines of a manifest their origins.
@@ -41,9 +41,9 @@ func (s subject) blame(text []byte, id manifest.ID) (lines []origin.Line) {
 			continue // the rest of a secret
 		}
 		line.Path, line.Origin = current.Path, current.Origin
-		if column, secret := b.secrets[line.Number]; secret {
+		if column, isSecret := b.secrets[line.Number]; isSecret {
 			characters := []rune(line.Text)
-			line.Text = string(characters[:min(column-1, len(characters))]) + diff.Hidden
+			line.Text = string(characters[:min(column-1, len(characters))]) + secret.Hidden
 			hidden = true
 		}
 		lines = append(lines, line)

@@ -9,6 +9,7 @@ import (
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/sources"
 	"fleetgen/internal/inspect/explain/origin"
+	"fleetgen/internal/pkl/edit"
 	"fleetgen/internal/pkl/probe"
 	"fleetgen/internal/pkl/syntax"
 )
@@ -53,7 +54,7 @@ func markModules(modules []*sources.Module, probeModule string) (*marked, error)
 		slices.SortStableFunc(module.tokens, func(a, b syntax.Token) int { return a.Offset - b.Offset })
 		err := module.markAll(source, nil)
 		if err == nil {
-			m.sources[file], err = syntax.Rewrite(source, module.edits)
+			m.sources[file], err = edit.Rewrite(source, module.edits)
 		}
 		if err != nil {
 			return m, fmt.Errorf("%s could not be followed", problem.Path(file))
@@ -67,7 +68,7 @@ type marker struct {
 	file, source string
 	tokens       []syntax.Token // by offset
 	imports      []string
-	edits        []syntax.Edit
+	edits        []edit.Edit
 }
 
 // markAll marks the members in text: the source, or the inside of one of its declarations.
@@ -96,7 +97,7 @@ func (m *marker) mark(member *syntax.Member, enclosing []*syntax.Member) {
 	switch {
 	case member.Kind == syntax.Spread:
 		call := fmt.Sprintf(" %s.spread(%d, ", m.probe, number)
-		m.edits = append(m.edits, syntax.Edit{Span: member.Value, Before: call, After: ")"})
+		m.edits = append(m.edits, edit.Edit{Span: member.Value, Before: call, After: ")"})
 	case !member.Value.Empty():
 		m.edits = append(m.edits, probe.OnEvaluation(member.Value, signal))
 	case len(member.Bodies) > 0:
@@ -110,13 +111,13 @@ func (m *marker) mark(member *syntax.Member, enclosing []*syntax.Member) {
 
 // bodyMark fires when a body is applied. Pkl puts properties before entries unless the body
 // has a generator, so a body with entries gets its mark in a key.
-func bodyMark(body syntax.Body, signal string) syntax.Edit {
+func bodyMark(body syntax.Body, signal string) edit.Edit {
 	entry := slices.IndexFunc(body.Members, func(m syntax.Member) bool { return m.Kind == syntax.Entry })
 	if entry >= 0 {
 		return probe.OnEvaluation(body.Members[entry].Key, signal)
 	}
 	opening := syntax.Span{Start: body.Start, End: max(body.Start+1, body.Parameters.End)}
-	return syntax.Edit{Span: opening, After: " when (!" + probe.Send(signal) + ") {} "}
+	return edit.Edit{Span: opening, After: " when (!" + probe.Send(signal) + ") {} "}
 }
 
 func (m *marker) describe(member *syntax.Member, enclosing []*syntax.Member) *mark {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"fleetgen/internal/pkl/edit"
 	"fleetgen/internal/pkl/syntax"
 )
 
@@ -96,6 +97,6 @@ func (m *marker) refreshImports(member *syntax.Member) {
 			continue
 		}
 		span := syntax.Span{Start: token.Offset, End: token.Offset + len(token.Text)}
-		m.edits = append(m.edits, syntax.Edit{Span: span, Before: m.probe + ".fresh(", After: ")"})
+		m.edits = append(m.edits, edit.Edit{Span: span, Before: m.probe + ".fresh(", After: ")"})
 	}
 }

@@ -1,9 +1,9 @@
 package explain
 
 import (
-	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/kube/fieldpath"
 	"fleetgen/internal/kube/manifest"
+	"fleetgen/internal/kube/secret"
 )
 
 // masker hides a value that is secret in any layer's version of an object. It has none if secrets are shown.
@@ -22,7 +22,7 @@ func newMasker(id manifest.ID, versions []*node, showSecrets bool) (m masker) {
 func (m masker) mask(path fieldpath.Path, value manifest.Value) (shown manifest.Value, masked bool) {
 	for _, version := range m.versions {
 		var hidden bool
-		value, hidden = diff.Mask(version, path, value)
+		value, hidden = secret.Mask(version, path, value)
 		masked = masked || hidden
 	}
 	return value, masked

@@ -10,6 +10,7 @@ import (
 	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/kube/fieldpath"
 	"fleetgen/internal/kube/manifest"
+	"fleetgen/internal/kube/secret"
 )
 
 // reading is what one object says.
@@ -42,7 +43,7 @@ func (q Question) read(match objectref.Match) (reading, error) {
 	// Paths are followed in the masked copy, so that no label, candidate or condition can tell a secret.
 	root, hasSecrets := manifest.Value(object.Fields), false
 	if !q.ShowSecrets {
-		root, hasSecrets = diff.Mask(object, nil, root)
+		root, hasSecrets = secret.Mask(object, nil, root)
 	}
 	r := reading{Match: match, values: map[string]value{}}
 	found, missed := q.Field.Lookup(root)
@@ -52,7 +53,7 @@ func (q Question) read(match objectref.Match) (reading, error) {
 			if actual, _ := at.Path.Lookup(object.Fields); len(actual) > 0 {
 				v.actual = actual[0].Value
 			}
-			_, v.masked = diff.Mask(object, at.Path, v.actual)
+			_, v.masked = secret.Mask(object, at.Path, v.actual)
 		}
 		field := q.label(root, at.Path).String()
 		r.fields = append(r.fields, field)

@@ -85,7 +85,8 @@ func applyRules(
 	}
 	inObjects := checkObjects(all, f.Selection, index, off)
 
-	input := &overrides.Input{Fleet: f, Sources: index, Leaves: leaves, Baseline: fleet.NewBaseline(whole.Leaves), Off: off}
+	baseline := fleet.NewBaseline(whole.Leaves)
+	input := &overrides.Input{Fleet: f, Sources: index, Leaves: leaves, Baseline: baseline, Off: off}
 	inSources, err := overrides.Check(ctx, input)
 	if err != nil {
 		return nil, err

@@ -89,7 +89,8 @@ func ignoredSecrets(ctx context.Context, f *fleet.Fleet, objects []*object) map[
 	if err != nil {
 		return nil
 	}
-	listed, _ := repo.With("GIT_LITERAL_PATHSPECS=0").Run(ctx, strings.NewReader(strings.Join(paths, "\x00")), "check-ignore", "--stdin", "-z")
+	stdin := strings.NewReader(strings.Join(paths, "\x00"))
+	listed, _ := repo.With("GIT_LITERAL_PATHSPECS=0").Run(ctx, stdin, "check-ignore", "--stdin", "-z")
 	ignored := map[string]bool{}
 	for path := range strings.SplitSeq(string(listed), "\x00") {
 		ignored[filepath.ToSlash(strings.TrimPrefix(path, out))] = true

@@ -7,23 +7,24 @@ package probe
 import (
 	"fmt"
 
+	"fleetgen/internal/pkl/edit"
 	"fleetgen/internal/pkl/syntax"
 )
 
 // OnEvaluation sends a signal whenever an expression is evaluated.
 // It uses `if`, because parentheses or a call would hide the parent of a `new { ... }` from Pkl.
-func OnEvaluation(expression syntax.Span, signal string) syntax.Edit {
-	return syntax.Edit{Span: expression, Before: " if (!" + Send(signal) + ") null else "}
+func OnEvaluation(expression syntax.Span, signal string) edit.Edit {
+	return edit.Edit{Span: expression, Before: " if (!" + Send(signal) + ") null else "}
 }
 
 // Inspect evaluates a condition on the value of an expression, which it calls name, and passes the value on.
-func Inspect(expression syntax.Span, name, condition string) syntax.Edit {
+func Inspect(expression syntax.Span, name, condition string) edit.Edit {
 	before := fmt.Sprintf("((%[1]s) -> if (%[2]s) %[1]s else %[1]s).apply(", name, condition)
-	return syntax.Edit{Span: expression, Before: before, After: ")"}
+	return edit.Edit{Span: expression, Before: before, After: ")"}
 }
 
 // AtEnd evaluates a condition whenever a body is evaluated, in a last member that defines nothing.
-func AtEnd(body syntax.Body, condition string) syntax.Edit {
+func AtEnd(body syntax.Body, condition string) edit.Edit {
 	closingBrace := syntax.Span{Start: body.End - 1, End: body.End}
-	return syntax.Edit{Span: closingBrace, Before: "; when (" + condition + ") {}; "}
+	return edit.Edit{Span: closingBrace, Before: "; when (" + condition + ") {}; "}
 }

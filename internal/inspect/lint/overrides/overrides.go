@@ -13,7 +13,7 @@ import (
 	"fleetgen/internal/fleet/sources"
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/inspect/lint/catalog"
-	"fleetgen/internal/pkl/syntax"
+	"fleetgen/internal/pkl/edit"
 )
 
 // Input is what the rules on sources are given.
@@ -42,7 +42,7 @@ func Check(ctx context.Context, input *Input) ([]problem.Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	probes := &probeSet{edits: map[*module][]syntax.Edit{}}
+	probes := &probeSet{edits: map[*module][]edit.Edit{}}
 	var judges []func() []problem.Finding
 	for _, rule := range probingRules {
 		if !input.Off[rule.name] {

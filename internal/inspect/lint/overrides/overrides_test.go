@@ -79,8 +79,10 @@ func TestMistypedKey(t *testing.T) {
 
 func TestIsSlip(t *testing.T) {
 	for want, pairs := range map[bool]string{
-		true: "setings/settings setting/settings caht/chat LOGLEVEL/LOG_LEVEL log-level/LOG_LEVEL debg/debug TIMEOOUT/TIMEOUT app.nmae/app.name",
-		false: "worker-1/worker-2 worker/worker2 DB_HOST/DB_PORT HTTP_PROXY/HTTPS_PROXY http_proxy/HTTP_PROXY zone-a/zone-b " +
+		true: "setings/settings setting/settings caht/chat LOGLEVEL/LOG_LEVEL log-level/LOG_LEVEL " +
+			"debg/debug TIMEOOUT/TIMEOUT app.nmae/app.name",
+		false: "worker-1/worker-2 worker/worker2 DB_HOST/DB_PORT HTTP_PROXY/HTTPS_PROXY " +
+			"http_proxy/HTTP_PROXY zone-a/zone-b " +
 			"reader/leader stage/state MIN_SIZE/MAX_SIZE tls.crt/tls.key api/app redis/redis-a sharda/shardb eu-west/eu-east",
 	} {
 		for pair := range strings.FieldsSeq(pairs) {
@@ -187,7 +189,8 @@ func TestRedundantOverride(t *testing.T) {
 }
 
 func TestRedundantOverrideBesideANeededOne(t *testing.T) {
-	const fallback, entry = `configMaps { ["settings"] { data { default = (_) -> "x" } } }`, `configMaps { ["settings"] { data { ["new"] = "x" } } }`
+	const fallback = `configMaps { ["settings"] { data { default = (_) -> "x" } } }`
+	const entry = `configMaps { ["settings"] { data { ["new"] = "x" } } }`
 	p := withRoot(t, map[string]string{
 		"twice/e": "size = 1", "twice/e/c": "size = 1",
 		"back/e": "size = 2", "back/e/c": "size = 1\n" + `resources { ["r"] { spec { n = 1 } } }`,

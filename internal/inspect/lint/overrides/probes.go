@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/pkl/edit"
 	"fleetgen/internal/pkl/probe"
 	"fleetgen/internal/pkl/syntax"
 )
@@ -65,10 +66,10 @@ func superOf(member *syntax.Member, source string) string {
 // probeSet is the instrumented copy of the sources.
 type probeSet struct {
 	probes []*observation
-	edits  map[*module][]syntax.Edit
+	edits  map[*module][]edit.Edit
 }
 
-func (s *probeSet) plant(m *module, edits func(*observation) []syntax.Edit) *observation {
+func (s *probeSet) plant(m *module, edits func(*observation) []edit.Edit) *observation {
 	p := &observation{id: len(s.probes), owner: m, heard: map[signal]bool{}, words: map[string]bool{}}
 	s.probes = append(s.probes, p)
 	s.edits[m] = append(s.edits[m], edits(p)...)
@@ -106,11 +107,11 @@ func (s *probeSet) run(ctx context.Context, input *Input) error {
 	return nil
 }
 
-func rewriteAll(edits map[*module][]syntax.Edit) (map[string]string, error) {
+func rewriteAll(edits map[*module][]edit.Edit) (map[string]string, error) {
 	texts := make(map[string]string, len(edits))
 	for m, list := range edits {
 		var err error
-		if texts[m.path], err = syntax.Rewrite(m.text, list); err != nil {
+		if texts[m.path], err = edit.Rewrite(m.text, list); err != nil {
 			return nil, fmt.Errorf("cannot check %s: %w", problem.Path(m.path), err)
 		}
 	}

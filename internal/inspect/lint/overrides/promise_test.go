@@ -94,7 +94,8 @@ func randomLayers(random *rand.Rand, apps int) map[string]*layer {
 			section := []int{0, 1, 2, 2, 3, 3, 3, 4}[random.IntN(8)] // mostly where the order of keys counts
 			choices := sections()[section].choices
 			override := choices[random.IntN(len(choices))]
-			for _, below := range [][]string{{""}, {"/e"}, {"/e/a"}, {"/e/b"}, {"/e/a", "/e/b"}, {"/e/a", "/e/b"}}[random.IntN(6)] {
+			places := [][]string{{""}, {"/e"}, {"/e/a"}, {"/e/b"}, {"/e/a", "/e/b"}, {"/e/a", "/e/b"}}
+			for _, below := range places[random.IntN(len(places))] {
 				layers[fmt.Sprintf("app%d%s", app, below)].set(section, override)
 			}
 		}
@@ -146,7 +147,8 @@ func TestFollowingAnyOneFindingKeepsTheOutput(t *testing.T) {
 		app, _, _ := strings.Cut(finding.Leaves[0], "/")
 		byApp[app] = append(byApp[app], finding)
 	}
-	if t.Log(counts); counts[catalog.RedundantOverride] < 50 || counts[catalog.BelongsInParent] < 5 {
+	t.Log(counts)
+	if counts[catalog.RedundantOverride] < 50 || counts[catalog.BelongsInParent] < 5 {
 		t.Fatal("too few findings to prove anything")
 	}
 	want := original.Baseline
@@ -155,7 +157,8 @@ func TestFollowingAnyOneFindingKeepsTheOutput(t *testing.T) {
 		apps, changed := slices.Collect(maps.Keys(byApp)), map[string]string{}
 		for _, app := range apps {
 			maps.Copy(changed, follow(p, layers, byApp[app][0]))
-			if byApp[app] = byApp[app][1:]; len(byApp[app]) == 0 {
+			byApp[app] = byApp[app][1:]
+			if len(byApp[app]) == 0 {
 				delete(byApp, app)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/inspect/lint/catalog"
+	"fleetgen/internal/pkl/edit"
 	"fleetgen/internal/pkl/probe"
 	"fleetgen/internal/pkl/syntax"
 )
@@ -17,12 +18,12 @@ func deadPredicates(probes *probeSet, set *moduleSet) func() []problem.Finding {
 		if s.Kind != syntax.Predicate {
 			continue
 		}
-		planted = append(planted, watched{s, probes.plant(s.module, func(p *observation) []syntax.Edit {
+		planted = append(planted, watched{s, probes.plant(s.module, func(p *observation) []edit.Edit {
 			missed := "false"
 			if field, _ := wantedName(s); field != "" {
 				missed = "!" + p.sayWith(no, "List("+field+")")
 			}
-			return []syntax.Edit{
+			return []edit.Edit{
 				probe.AtEnd(s.siblings(), p.say(reached)),
 				{Span: s.Key, Before: "if (", After: ") " + p.say(yes) + " else " + missed},
 			}

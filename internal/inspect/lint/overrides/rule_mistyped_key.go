@@ -8,6 +8,7 @@ import (
 
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/inspect/lint/catalog"
+	"fleetgen/internal/pkl/edit"
 	"fleetgen/internal/pkl/probe"
 	"fleetgen/internal/pkl/syntax"
 )
@@ -22,7 +23,7 @@ func mistypedKeys(probes *probeSet, set *moduleSet) func() []problem.Finding {
 		if s.inherits(s.sameKey) || !s.hasInheritedOwner() {
 			continue
 		}
-		planted = append(planted, watched{s, probes.plant(s.module, func(p *observation) []syntax.Edit {
+		planted = append(planted, watched{s, probes.plant(s.module, func(p *observation) []edit.Edit {
 			// A generator's condition is evaluated one level out, where `super` can give the whole mapping.
 			// Only keys of about the same length are worth sending.
 			key := s.Key.In(s.module.text)
@@ -30,7 +31,7 @@ func mistypedKeys(probes *probeSet, set *moduleSet) func() []problem.Finding {
 			answer := fmt.Sprintf(`if (inherited.containsKey(%s)) %s else %s`, key, p.say(no), p.sayWith(yes, near))
 			inherited := superOf(s.steps[len(s.steps)-2], s.module.text)
 			test := fmt.Sprintf(`%s(() -> let (inherited = %s) inherited is Mapping && %s) == null`, catch, inherited, answer)
-			return []syntax.Edit{probe.AtEnd(s.siblings(), test)}
+			return []edit.Edit{probe.AtEnd(s.siblings(), test)}
 		})})
 	}
 	return func() (findings []problem.Finding) {

@@ -9,6 +9,7 @@ import (
 
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/inspect/lint/catalog"
+	"fleetgen/internal/pkl/edit"
 	"fleetgen/internal/pkl/syntax"
 )
 
@@ -20,13 +21,13 @@ func plantRepeats(probes *probeSet, set *moduleSet) (repeats []watched) {
 		if !s.overrides() || s.isCaptured() || s.Kind == syntax.Property && !s.inherits(s.mayBe) {
 			continue
 		}
-		repeats = append(repeats, watched{s, probes.plant(s.module, func(p *observation) []syntax.Edit {
+		repeats = append(repeats, watched{s, probes.plant(s.module, func(p *observation) []edit.Edit {
 			// Pkl's == takes 1 for 1.0, and 1.gib for 1024.mib. Their texts differ.
 			inherited := superOf(s.Member, s.module.text)
 			same := `own is String|Number|Boolean|DataSize|Duration|List && ` +
 				`(let (other = ` + inherited + `) own == other && "\(own)" == "\(other)")`
 			test := fmt.Sprintf(`%s(() -> if (%s) %s else %[4]s) == null || %[4]s`, catch, same, p.say(yes), p.say(no))
-			return []syntax.Edit{{Span: s.Value, Before: " let (own = ", After: ") if (" + test + ") own else null;"}}
+			return []edit.Edit{{Span: s.Value, Before: " let (own = ", After: ") if (" + test + ") own else null;"}}
 		})})
 	}
 	return repeats
@@ -98,9 +99,9 @@ func redundantOverrides(ctx context.Context, input *Input, repeats []watched) ([
 func tryRemovals(
 	ctx context.Context, input *Input, known, suspects []watched,
 ) (removable, doubted []watched, err error) {
-	edits := map[*module][]syntax.Edit{}
+	edits := map[*module][]edit.Edit{}
 	for _, r := range slices.Concat(known, suspects) {
-		edits[r.module] = append(edits[r.module], syntax.Removal(*r.Member))
+		edits[r.module] = append(edits[r.module], edit.Removal(*r.Member))
 	}
 	texts, err := rewriteAll(edits)
 	if err != nil {

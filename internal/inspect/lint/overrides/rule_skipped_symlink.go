@@ -10,6 +10,7 @@ import (
 
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/inspect/lint/catalog"
+	"fleetgen/internal/pkl/edit"
 	"fleetgen/internal/pkl/probe"
 	"fleetgen/internal/pkl/syntax"
 )
@@ -32,9 +33,9 @@ func skippedSymlinks(probes *probeSet, set *moduleSet) func() []problem.Finding 
 			}
 			found := glob{reference, m, &observation{words: map[string]bool{reference.Target: true}}}
 			if reference.Computed {
-				found.computed = probes.plant(m, func(p *observation) []syntax.Edit {
+				found.computed = probes.plant(m, func(p *observation) []edit.Edit {
 					argument := syntax.Span{Start: reference.Start, End: reference.End}
-					return []syntax.Edit{probe.Inspect(argument, "glob", p.sayWith(yes, "List(glob)"))}
+					return []edit.Edit{probe.Inspect(argument, "glob", p.sayWith(yes, "List(glob)"))}
 				})
 			}
 			globs = append(globs, found)

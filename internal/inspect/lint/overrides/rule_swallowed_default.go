@@ -6,8 +6,8 @@ import (
 
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/inspect/lint/catalog"
+	"fleetgen/internal/pkl/edit"
 	"fleetgen/internal/pkl/probe"
-	"fleetgen/internal/pkl/syntax"
 )
 
 // swallowedDefaults finds a `default` in untyped data that nothing ever evaluates. That tells it
@@ -18,12 +18,12 @@ func swallowedDefaults(probes *probeSet, set *moduleSet) func() []problem.Findin
 		if !isDefault(s.Member) || s.Modifiers != nil || !s.inUntypedData() || s.meansPklDefault() {
 			continue
 		}
-		planted = append(planted, watched{s, probes.plant(s.module, func(p *observation) []syntax.Edit {
+		planted = append(planted, watched{s, probes.plant(s.module, func(p *observation) []edit.Edit {
 			evaluated := probe.OnEvaluation(s.Value, p.signalName(yes))
 			if s.Value.Empty() {
 				evaluated = probe.AtEnd(s.Bodies[0], p.say(yes))
 			}
-			return []syntax.Edit{probe.AtEnd(s.siblings(), p.say(reached)), evaluated}
+			return []edit.Edit{probe.AtEnd(s.siblings(), p.say(reached)), evaluated}
 		})})
 	}
 	return func() (findings []problem.Finding) {
