@@ -101,7 +101,8 @@ func TestSwallowedDefault(t *testing.T) {
 		"used/e/c":   `resources { ["r"] { spec { items { default { a = 1 } ["x"] {} } } } }`,
 		"typed/e/c":  "local class T { default: Int }\nresources { [\"r\"] { spec { t = new T { default = 1 } } } }",
 		"helm/e/c": `argocd { repoURL = "https://example.com/r.git" }
-helm { namespace = "n"; charts { default { version = "1.0.0" } ["c"] { repoURL = "https://example.com"; chart = "c"; values { new {
+helm { namespace = "n"; charts { default { version = "1.0.0" } ["c"] { ` +
+			`repoURL = "https://example.com"; chart = "c"; values { new {
   class_ { default = true } } } } } }`,
 	})
 	p.expect(
