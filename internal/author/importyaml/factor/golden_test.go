@@ -11,9 +11,10 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"fleetgen/evaluator"
-	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/fleet"
+	"fleetgen/internal/fleet/sources"
 	"fleetgen/internal/fleet/tree"
-	"fleetgen/internal/inspect/lint"
+	rules "fleetgen/internal/inspect/lint/catalog"
 	"fleetgen/internal/inspect/lint/overrides"
 	"fleetgen/internal/testenv"
 )
@@ -61,22 +62,22 @@ func TestGoldenModules(t *testing.T) {
 	checkNoRedundancy(t, prove(t, all, factored(t, all)))
 }
 
-func checkNoRedundancy(t *testing.T, fleet string) {
+func checkNoRedundancy(t *testing.T, dir string) {
 	t.Helper()
-	root := filepath.Dir(fleet)
-	input := &lint.Input{Out: filepath.Join(root, "out")}
-	input.Options.Evaluator = evaluator.Options{Root: root, Pkl: testenv.Program(t, "pkl")}
-	var err error
-	input.Fleet, err = tree.Walk(fleet, "")
+	f, err := fleet.Open(fleet.In(dir), fleet.Settings{
+		Evaluator: evaluator.Options{Root: filepath.Dir(dir), Pkl: testenv.Program(t, "pkl")},
+		NoCache:   true,
+	})
 	must(t, err)
-	input.Leaves = input.Fleet.Leaves
-	input.Render, err = render.Fleet(t.Context(), input.Fleet, input.Selection, input.Options)
+	rendered, err := f.Render(t.Context())
 	must(t, err)
+	baseline := fleet.NewBaseline(rendered.Leaves)
+	input := &overrides.Input{Fleet: f, Sources: sources.New(f.Tree), Leaves: f.Tree.Leaves, Baseline: baseline}
 	findings, err := overrides.Check(t.Context(), input)
 	must(t, err)
 	for _, finding := range findings {
-		if finding.Rule == lint.RedundantOverride || finding.Rule == lint.DeadPredicate ||
-			finding.Rule == lint.SwallowedDefault {
+		if finding.Rule == rules.RedundantOverride || finding.Rule == rules.DeadPredicate ||
+			finding.Rule == rules.SwallowedDefault {
 			t.Errorf("%s:%d: %s: %s", finding.File, finding.Line, finding.Rule, finding.Message)
 		}
 	}
