@@ -78,7 +78,8 @@ func summary(app expand.Application) string {
 		at("destination", "namespace"),
 		at("source", "path"),
 	)
-	line = strings.NewReplacer("applicationset/examples/", "", "https://kubernetes.default.svc", "local", "https://", "", "\n", "").
+	line = strings.NewReplacer("applicationset/examples/", "", "https://kubernetes.default.svc", "local",
+		"https://", "", "\n", "").
 		Replace(line)
 	parameters, _ := at("source", "helm", "parameters").([]manifest.Value)
 	for _, parameter := range parameters {
@@ -113,7 +114,8 @@ func TestArgoCDsExamples(t *testing.T) {
 		},
 		"git-generator-directory/git-directories-example": {
 			"argo-workflows my-project local argo-workflows git-generator-directory/cluster-addons/argo-workflows",
-			"prometheus-operator my-project local prometheus-operator git-generator-directory/cluster-addons/prometheus-operator",
+			"prometheus-operator my-project local prometheus-operator " +
+				"git-generator-directory/cluster-addons/prometheus-operator",
 		},
 		"git-generator-directory/excludes/git-directories-exclude-example-fasttemplate.yaml": {
 			"argo-workflows my-project local argo-workflows " + excludes + "argo-workflows",
@@ -121,10 +123,13 @@ func TestArgoCDsExamples(t *testing.T) {
 		},
 		// This one prints the whole of .path.
 		"git-generator-directory/excludes/git-directories-exclude-example.yaml": {
-			"argo-workflows my-project local argo-workflows map[basename:argo-workflows basenameNormalized:argo-workflows path:" + excludes +
+			"argo-workflows my-project local argo-workflows map[basename:argo-workflows " +
+				"basenameNormalized:argo-workflows path:" + excludes +
 				"argo-workflows segments:[applicationset examples git-generator-directory excludes cluster-addons argo-workflows]]",
-			"prometheus-operator my-project local prometheus-operator map[basename:prometheus-operator basenameNormalized:prometheus-operator path:" + excludes +
-				"prometheus-operator segments:[applicationset examples git-generator-directory excludes cluster-addons prometheus-operator]]",
+			"prometheus-operator my-project local prometheus-operator map[basename:prometheus-operator " +
+				"basenameNormalized:prometheus-operator path:" + excludes +
+				"prometheus-operator segments:[applicationset examples git-generator-directory excludes " +
+				"cluster-addons prometheus-operator]]",
 		},
 		"git-generator-files-discovery/git-generator-files": {
 			"engineering-dev-guestbook default local guestbook git-generator-files-discovery/apps/guestbook",
@@ -162,7 +167,10 @@ func TestArgoCDsExamples(t *testing.T) {
 			"engineering-dev-guestbook default local guestbook template-override/engineering-dev-override",
 		},
 	}
-	for file, staging := range map[string]string{"merge/merge-two-matrixes.yaml": "2", "merge/merge-two-matrixes-fasttemplate.yaml": "1"} {
+	for file, staging := range map[string]string{
+		"merge/merge-two-matrixes.yaml":              "2",
+		"merge/merge-two-matrixes-fasttemplate.yaml": "1",
+	} {
 		examples[file] = []string{
 			"edge-guestbook-prod default some-specific-cluster guestbook helm-guestbook replicaCount=2",
 			"edge-guestbook-staging default some-specific-cluster guestbook-non-prod helm-guestbook replicaCount=2",

@@ -7,15 +7,12 @@ import (
 
 	"fleetgen/internal/appset/expand"
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/input"
 	"fleetgen/internal/kube/manifest"
 )
 
-const (
-	typeLabel      = "argocd.argoproj.io/secret-type"
-	usualNamespace = "argocd"
-	saveHint       = "Save them with `kubectl get secrets -n argocd -l " + typeLabel + "=cluster -o yaml`."
-)
+const saveHint = "Save them with `kubectl get secrets -n argocd -l " + argocd.SecretTypeLabel + "=cluster -o yaml`."
 
 // readClusters reads the cluster Secrets in Argo CD's namespace. If that is not given, it is
 // inferred from where the Secrets and the sets are.
@@ -30,7 +27,7 @@ func readClusters(r *input.Reader, paths []string, namespace string, sets []expa
 	for _, item := range all {
 		if object, _ := manifest.ObjectOf(item.Value); object.ID.Kind == "Secret" && object.ID.Group == "" {
 			hasSecrets = true
-			if manifest.At(object.Fields, "metadata", "labels", typeLabel) == "cluster" {
+			if manifest.At(object.Fields, "metadata", "labels", argocd.SecretTypeLabel) == "cluster" {
 				secrets = append(secrets, secret{item, object.ID})
 			}
 		}
@@ -41,7 +38,7 @@ func readClusters(r *input.Reader, paths []string, namespace string, sets []expa
 		return nil, problem.In("", "--clusters %s holds no Secrets", spell(paths)).WithHint(saveHint)
 	}
 	if len(secrets) == 0 && !isEmptyList {
-		unlabelled := problem.In("", "no Secret in %s has the label %s: cluster", spell(paths), typeLabel)
+		unlabelled := problem.In("", "no Secret in %s has the label %s: cluster", spell(paths), argocd.SecretTypeLabel)
 		r.Warnings = append(r.Warnings, unlabelled)
 	}
 	if namespace == "" {
@@ -80,8 +77,8 @@ func inferNamespace(secrets []secret, sets []expand.Set) (string, error) {
 	switch {
 	case len(shared) == 1:
 		return shared[0], nil
-	case len(all) == 0 || ofSecrets[usualNamespace] || ofSets[usualNamespace]:
-		return usualNamespace, nil
+	case len(all) == 0 || ofSecrets[argocd.DefaultNamespace] || ofSets[argocd.DefaultNamespace]:
+		return argocd.DefaultNamespace, nil
 	case len(all) == 1:
 		return all[0], nil
 	}

@@ -10,6 +10,7 @@ import (
 	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/kube/argocd"
 )
 
 // readFleetClusters unites the cluster tables of the selected envs.
@@ -34,7 +35,7 @@ func readFleetClusters(ctx context.Context, f *fleet.Fleet) ([]expand.Cluster, e
 	var clusters []expand.Cluster
 	for _, name := range slices.Sorted(maps.Keys(firstIn)) {
 		entry := tables[firstIn[name]].Clusters[name]
-		labels := map[string]string{typeLabel: "cluster"} // as its Secret would have
+		labels := map[string]string{argocd.SecretTypeLabel: "cluster"} // as its Secret would have
 		maps.Copy(labels, entry.Labels)
 		clusters = append(clusters, expand.Cluster{
 			Name: name, Server: entry.Server, Labels: labels, Annotations: entry.Annotations,

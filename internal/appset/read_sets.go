@@ -5,6 +5,7 @@ import (
 
 	"fleetgen/internal/appset/expand"
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/input"
 	"fleetgen/internal/kube/manifest"
 )
@@ -20,9 +21,9 @@ func readSets(r *input.Reader, paths []string) ([]expand.Set, error) {
 		object, _ := manifest.ObjectOf(item.Value)
 		kind := manifest.TextAt(item.Value, "kind")
 		switch {
-		case kind == setKind && object.ID.Group == "argoproj.io":
+		case kind == setKind && object.ID.Group == argocd.Group:
 			sets = append(sets, expand.Set{File: item.File, Line: item.Line, Fields: object.Fields})
-		case strings.EqualFold(kind, setKind), (kind == "" || object.ID.Group == "argoproj.io") && looksLikeSet(item.Value):
+		case strings.EqualFold(kind, setKind), (kind == "" || object.ID.Group == argocd.Group) && looksLikeSet(item.Value):
 			// Passing it over would look like a set that generates nothing.
 			faults = append(faults, item.Problem("this is almost an ApplicationSet").
 				WithHint("It needs `apiVersion: argoproj.io/v1alpha1` and `kind: ApplicationSet`."))

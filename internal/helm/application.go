@@ -3,10 +3,12 @@ package helm
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"path"
 	"strings"
 
 	"fleetgen/internal/git/repos"
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/argocd/ignore"
 	"fleetgen/internal/kube/manifest"
 )
@@ -16,9 +18,6 @@ type Application struct {
 	manifest.Object
 	Leaf string // app/env/cluster; a source whose path ends in it is the leaf's folder, not a chart
 }
-
-// IsApplication reports whether an object is an Argo CD Application.
-func IsApplication(id manifest.ID) bool { return id.Group == "argoproj.io" && id.Kind == "Application" }
 
 type spec struct {
 	Source            *source
@@ -54,8 +53,8 @@ func (a Application) spec() (spec spec, err error) {
 	if err == nil {
 		err = json.Unmarshal(data, &spec)
 	}
-	if wrong, is := err.(*json.UnmarshalTypeError); is { //nolint:errorlint // Unmarshal does not wrap it
-		return spec, found(BadSource, "%s: spec.%s cannot be a %s", a.ID, wrong.Field, wrong.Value)
+	if wrong, is := errors.AsType[*json.UnmarshalTypeError](err); is {
+		return spec, newFinding(BadSource, "%s: spec.%s cannot be a %s", a.ID, wrong.Field, wrong.Value)
 	}
 	if len(spec.Sources) == 0 && spec.Source != nil {
 		spec.Sources = []source{*spec.Source}
@@ -105,7 +104,7 @@ func (a chartAddress) String() string {
 func ApplicationsIn(leaf string, data []byte) (apps []Application, err error) {
 	objects, err := manifest.Parse(data)
 	for _, object := range objects {
-		if IsApplication(object.ID) {
+		if argocd.IsApplication(object.ID) {
 			apps = append(apps, Application{object, leaf})
 		}
 	}

@@ -19,19 +19,28 @@ import (
 )
 
 const (
-	largestChart = 100 << 20 // unpacked; Helm's own limit
-	deepestChart = 20
+	maxChartBytes = 100 << 20 // unpacked; Helm's own limit
+	maxChartDepth = 20
 )
 
 // files holds content by slash-separated, relative path.
 type files map[string][]byte
+
+func (f files) names() []string { return slices.Sorted(maps.Keys(f)) }
+
+func (f files) read(name string) ([]byte, error) {
+	if data, has := f[name]; has {
+		return data, nil
+	}
+	return nil, fmt.Errorf("%s: %w", name, fs.ErrNotExist)
+}
 
 // chart is a chart with all of its dependencies.
 type chart struct {
 	files
 	digest      string
 	uncommitted bool // its work tree has edits that it lacks
-	knowledge   func() *knowledge
+	usage       func() *valuesUsage
 }
 
 // metadata is what matters here of Chart.yaml or Chart.lock.
@@ -79,7 +88,7 @@ func (f files) subcharts() map[string]files {
 
 func (f files) digest() string {
 	hash := sha256.New()
-	for _, name := range slices.Sorted(maps.Keys(f)) {
+	for _, name := range f.names() {
 		_, _ = fmt.Fprintf(hash, "%q %d\n", name, len(f[name]))
 		hash.Write(f[name])
 	}
@@ -89,7 +98,10 @@ func (f files) digest() string {
 func (f files) write(dir string) error {
 	for name, data := range f {
 		target := filepath.Join(dir, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(target), 0o700), os.WriteFile(target, data, 0o600)); err != nil {
+		if err := os.MkdirAll(filepath.Dir(target), 0o700); err != nil {
+			return err
+		}
+		if err := os.WriteFile(target, data, 0o600); err != nil {
 			return err
 		}
 	}
@@ -102,7 +114,9 @@ func unpack(archive []byte) (files, error) {
 	if err != nil {
 		return nil, err
 	}
-	unpacked, entries, size := files{}, tar.NewReader(unzipped), int64(0)
+	entries := tar.NewReader(unzipped)
+	unpacked := files{}
+	var size int64
 	for {
 		header, err := entries.Next()
 		if errors.Is(err, io.EOF) {
@@ -111,8 +125,9 @@ func unpack(archive []byte) (files, error) {
 			return nil, err
 		}
 		_, name, _ := strings.Cut(header.Name, "/")
-		switch size += header.Size; {
-		case header.Size > largestChart || size > largestChart:
+		size += header.Size
+		switch {
+		case header.Size > maxChartBytes || size > maxChartBytes:
 			return nil, errors.New("it unpacks to more than 100 MiB")
 		case header.Typeflag != tar.TypeReg:
 			continue

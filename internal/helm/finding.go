@@ -18,7 +18,7 @@ const (
 	Unstable   problem.Rule = "unstable"
 )
 
-func found(rule problem.Rule, format string, args ...any) problem.Finding {
+func newFinding(rule problem.Rule, format string, args ...any) problem.Finding {
 	return problem.Finding{Rule: rule, Problem: problem.In("", format, args...)}
 }
 
@@ -28,7 +28,8 @@ func asFinding(err error, subject string) error {
 		return problem.Finding{Rule: NoRevision, Problem: missing.Problem}
 	}
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, repos.ErrOutside) {
-		return found(BadSource, "%s: %v", subject, err).WithHint("Check the path, and that it is committed at that revision.")
+		return newFinding(BadSource, "%s: %v", subject, err).
+			WithHint("Check the path, and that it is committed at that revision.")
 	}
 	return err
 }

@@ -68,7 +68,8 @@ func cacheEntries() []string {
 }
 
 func application(name, spec string) string {
-	return "---\n{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: " + name + "}, spec: {" + spec + "}}\n"
+	return "---\n{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: " +
+		name + "}, spec: {" + spec + "}}\n"
 }
 
 func renderSources(t *testing.T, r *Renderer, sources string) ([]Release, error) {

@@ -15,7 +15,8 @@ func (r *Renderer) load(ctx context.Context, address chartAddress) (*chart, erro
 		if err != nil {
 			return nil, err
 		}
-		loaded := &chart{files: whole, digest: whole.digest(), knowledge: sync.OnceValue(func() *knowledge { return study(whole, 0) })}
+		loaded := &chart{files: whole, digest: whole.digest()}
+		loaded.usage = sync.OnceValue(func() *valuesUsage { return usageOf(whole, 0) })
 		if address.inGit() {
 			tree, err := r.repos.Open(ctx, address.url, address.version)
 			loaded.uncommitted = err == nil && tree.Uncommitted(ctx, address.path)
@@ -43,14 +44,15 @@ func (r *Renderer) read(ctx context.Context, address chartAddress) (files, error
 // assemble adds the dependencies that charts/ lacks, as `helm dependency build` would.
 // That command is not used: it would follow file:// out of the repository, and wants repositories registered.
 func (r *Renderer) assemble(ctx context.Context, address chartAddress, depth int) (files, error) {
-	if depth > deepestChart {
-		return nil, found(BadSource, "%s depends on itself", address)
+	if depth > maxChartDepth {
+		return nil, newFinding(BadSource, "%s depends on itself", address)
 	}
 	whole, err := r.read(ctx, address)
 	if err != nil {
 		return nil, err
 	}
-	vendored, declared := whole.subcharts(), whole.declared().Dependencies
+	vendored := whole.subcharts()
+	declared := whole.declared().Dependencies
 	locked := whole.metadata("Chart.lock", "requirements.lock").Dependencies
 	added := map[chartAddress]bool{}
 	for i, needed := range declared {
@@ -63,7 +65,8 @@ func (r *Renderer) assemble(ctx context.Context, address chartAddress, depth int
 		from := chartAddress{url: strings.TrimSuffix(needed.Repository, "/"), name: needed.Name, version: needed.Version}
 		if relative, local := strings.CutPrefix(needed.Repository, "file://"); local {
 			if !address.inGit() || path.IsAbs(relative) {
-				return nil, found(BadSource, "%s depends on %s, which is outside its repository", address, needed.Repository)
+				return nil, newFinding(BadSource, "%s depends on %s, which is outside its repository",
+					address, needed.Repository)
 			}
 			from = chartAddress{url: address.url, path: path.Join(address.path, relative), version: address.version}
 		}

@@ -27,8 +27,9 @@ func serveChart(t *testing.T, archive string) *httptest.Server {
 		digest(archive),
 		len(archive),
 	)
+	index := "apiVersion: v1\nentries: {web: [{apiVersion: v2, name: web, version: 1.0.0, urls: [web-1.0.0.tgz]}]}"
 	pages := map[string]string{
-		"/index.yaml":                             "apiVersion: v1\nentries: {web: [{apiVersion: v2, name: web, version: 1.0.0, urls: [web-1.0.0.tgz]}]}",
+		"/index.yaml":                             index,
 		"/web-1.0.0.tgz":                          archive,
 		"/v2/acme/web/manifests/1.0.0":            image,
 		"/v2/acme/web/manifests/" + digest(image): image,
@@ -64,7 +65,8 @@ func TestRemoteCharts(t *testing.T) {
 		t,
 		files{
 			"all/Chart.yaml": []byte(
-				"{apiVersion: v2, name: all, version: 1.0.0, dependencies: [{name: web, version: 1.x, repository: '" + server.URL + "'}]}",
+				"{apiVersion: v2, name: all, version: 1.0.0, dependencies: [{name: web, version: 1.x, repository: '" +
+					server.URL + "'}]}",
 			),
 		}.write(
 			dir,

@@ -14,7 +14,8 @@ import (
 type Release struct {
 	Name  string
 	Chart string // for messages: "chart charts/web at v1.2.0"
-	// Namespace is the destination's. Objects of built-in kinds have it filled in; for other kinds, only the cluster knows whether it applies.
+	// Namespace is the destination's. Objects of built-in kinds have it filled in;
+	// for other kinds, only the cluster knows whether it applies.
 	Namespace string
 	Objects   []manifest.Object // CRDs and hooks too, in Helm's order; the caller's to change
 
@@ -26,15 +27,15 @@ type Release struct {
 // Sources that are no charts are left out. If the Application or a chart is at fault, the error is a
 // [problem.Finding].
 func (r *Renderer) Render(ctx context.Context, app Application) ([]Release, error) {
-	result := r.attempt(ctx, app)
+	result := r.renderSources(ctx, app)
 	if len(result.errs) > 0 {
 		return nil, result.errs[0]
 	}
 	return result.releases, nil
 }
 
-// attempt is the outcome for each chart of an Application.
-type attempt struct {
+// outcome is what came of each chart of an Application.
+type outcome struct {
 	Application
 	spec     spec
 	releases []Release // the charts that rendered
@@ -42,26 +43,27 @@ type attempt struct {
 	errs     []error
 }
 
-func (r *Renderer) attempt(ctx context.Context, app Application) attempt {
+func (r *Renderer) renderSources(ctx context.Context, app Application) outcome {
 	spec, err := app.spec()
 	if err != nil {
-		return attempt{Application: app, errs: []error{err}}
+		return outcome{Application: app, errs: []error{err}}
 	}
-	result := attempt{Application: app, spec: spec}
+	result := outcome{Application: app, spec: spec}
 	for _, from := range spec.Sources {
 		if !from.mayBeChart(app.Leaf) || r.lacksChart(ctx, from) {
 			continue
 		}
 		release := Release{Chart: from.address().String(), Namespace: spec.Destination.Namespace}
-		err := r.fill(ctx, &release, app.ID.Name, spec, from)
+		err := r.renderRelease(ctx, &release, app.ID.Name, spec, from)
 		if release.inputs != nil { // a misspelt key is often why the chart fails
 			result.warnings = append(result.warnings, release.unknownKeys()...)
 			if release.inputs.chart.uncommitted {
-				result.warnings = append(result.warnings, problem.In("", "%s has uncommitted changes, which are not rendered", release.Chart).
-					WithHint("Charts are read from git, as Argo CD reads them. Commit the changes."))
+				warning := problem.In("", "%s has uncommitted changes, which are not rendered", release.Chart).
+					WithHint("Charts are read from git, as Argo CD reads them. Commit the changes.")
+				result.warnings = append(result.warnings, warning)
 			}
 		}
-		if refused, is := errors.AsType[*refusal](err); is && release.inputs != nil {
+		if refused, is := errors.AsType[*helmError](err); is && release.inputs != nil {
 			result.errs = append(result.errs, explain(release.Chart, refused.text)...)
 		} else if err != nil {
 			result.errs = append(result.errs, err)
@@ -86,7 +88,7 @@ func (r *Renderer) lacksChart(ctx context.Context, from source) bool {
 	return errors.Is(err, fs.ErrNotExist)
 }
 
-func (r *Renderer) fill(ctx context.Context, release *Release, name string, app spec, from source) error {
+func (r *Renderer) renderRelease(ctx context.Context, release *Release, name string, app spec, from source) error {
 	if _, err := r.identify(ctx); err != nil {
 		return err
 	}
@@ -94,7 +96,7 @@ func (r *Renderer) fill(ctx context.Context, release *Release, name string, app 
 	if err != nil {
 		return err
 	}
-	if release.inputs, err = r.inputsOf(ctx, name, app, from, loaded); err != nil {
+	if release.inputs, err = r.templateInputs(ctx, name, app, from, loaded); err != nil {
 		return err
 	}
 	release.Name = release.inputs.release
@@ -105,26 +107,38 @@ func (r *Renderer) fill(ctx context.Context, release *Release, name string, app 
 	return err
 }
 
-// explain makes a finding of each violation of a schema, or one of any other refusal.
+// schemaFailure starts what Helm says when values break a chart's schema.
+const schemaFailure = "values don't meet the specifications of the schema(s) in the following chart(s):"
+
+// explain makes a finding of each violation of a schema, or one of anything else that Helm said.
 func explain(chart, said string) (findings []error) {
-	if violations, isSchema := strings.CutPrefix(said, "values don't meet the specifications of the schema(s) in the following chart(s):"); isSchema {
-		owner := ""
-		for line := range strings.Lines(violations) {
-			violation, isViolation := strings.CutPrefix(strings.TrimRight(line, "\n"), "- ")
-			switch last := len(findings) - 1; {
-			case isViolation:
-				findings = append(findings, found(BadValues, "%s rejects its values: %s", chart, violation).WithHint("The rule is in values.schema.json of %s.", owner))
-			case strings.HasPrefix(line, " ") && last >= 0:
-				finding, _ := errors.AsType[problem.Finding](findings[last])
-				findings[last] = finding.WithHint("%s\n%s", finding.Hint, violation)
-			default:
-				owner = strings.TrimSuffix(violation, ":")
-			}
-		}
+	for _, violation := range schemaViolations(chart, said) {
+		findings = append(findings, violation)
 	}
-	if len(findings) == 0 {
-		headline, detail, _ := strings.Cut(said, "\n")
-		findings = append(findings, found(BadRender, "%s does not render: %s", chart, headline).WithHint("%s", detail))
+	if len(findings) > 0 {
+		return findings
+	}
+	headline, detail, _ := strings.Cut(said, "\n")
+	return []error{newFinding(BadRender, "%s does not render: %s", chart, headline).WithHint("%s", detail)}
+}
+
+func schemaViolations(chart, said string) (findings []problem.Finding) {
+	violations, isSchema := strings.CutPrefix(said, schemaFailure)
+	if !isSchema {
+		return nil
+	}
+	owner := ""
+	for line := range strings.Lines(violations) {
+		text, isViolation := strings.CutPrefix(strings.TrimRight(line, "\n"), "- ")
+		switch {
+		case isViolation:
+			findings = append(findings, newFinding(BadValues, "%s rejects its values: %s", chart, text).
+				WithHint("The rule is in values.schema.json of %s.", owner))
+		case strings.HasPrefix(line, " ") && len(findings) > 0:
+			findings[len(findings)-1].Hint += "\n" + text
+		default:
+			owner = strings.TrimSuffix(text, ":")
+		}
 	}
 	return findings
 }

@@ -15,9 +15,11 @@ import (
 
 func TestRendersAsArgoCDWould(t *testing.T) {
 	dir := repository(t, map[string]string{
-		"web/Chart.yaml":         chartYAML + "dependencies: [{name: lib, version: 1.0.0, repository: 'file://../lib'}]",
-		"web/crds/a.yaml":        "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata: {name: as.example.com}\n",
-		"web/templates/a.yaml":   configMap + "data: {all: twice, all: '{{ .Values.a }} {{ .Values.b }} {{ .Values.c }} {{ .Release.Namespace }}'}",
+		"web/Chart.yaml": chartYAML + "dependencies: [{name: lib, version: 1.0.0, repository: 'file://../lib'}]",
+		"web/crds/a.yaml": "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\n" +
+			"metadata: {name: as.example.com}\n",
+		"web/templates/a.yaml": configMap + "data: {all: twice, all: '{{ .Values.a }} {{ .Values.b }} {{ .Values.c }} " +
+			"{{ .Release.Namespace }}'}",
 		"web/templates/try.yaml": "apiVersion: v1\nkind: Pod\nmetadata: {name: try, annotations: {helm.sh/hook: test}}",
 		"lib/Chart.yaml":         "apiVersion: v2\nname: lib\nversion: 1.0.0\n",
 		"lib/templates/a.yaml":   configMap,
@@ -27,14 +29,17 @@ func TestRendersAsArgoCDWould(t *testing.T) {
 		t,
 		rendererOf(t, dir, false),
 		fmt.Sprintf(`{repoURL: '%s', ref: v}, {repoURL: unmapped, path: out/a/b/c}, {repoURL: '%[1]s', path: web,
-		helm: {valueFiles: [$v/prod.yaml, absent.yaml], ignoreMissingValueFiles: true, values: 'a: hidden', valuesObject: {b: object, c: object}, parameters: [{name: c, value: 'x,y'}]}}`, gitURL),
+		helm: {valueFiles: [$v/prod.yaml, absent.yaml], ignoreMissingValueFiles: true, values: 'a: hidden',
+		valuesObject: {b: object, c: object}, parameters: [{name: c, value: 'x,y'}]}}`, gitURL),
 	)
 	must(t, err)
 	got := ""
 	for _, object := range releases[0].Objects {
 		got += fmt.Sprintln(object.ID, manifest.At(object.Fields, "data", "all"))
 	}
-	if want := "CustomResourceDefinition/as.example.com <nil>\nConfigMap/ns/app-lib <nil>\nConfigMap/ns/app-web file object x,y ns\n"; got != want {
+	want := "CustomResourceDefinition/as.example.com <nil>\nConfigMap/ns/app-lib <nil>\n" +
+		"ConfigMap/ns/app-web file object x,y ns\n"
+	if got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
 }
@@ -46,7 +51,8 @@ func TestFaultsOfASource(t *testing.T) {
 		"self/Chart.yaml": chartYAML + "dependencies: [{name: web, repository: 'file://.'}]",
 	}), false)
 	for source, want := range map[string]problem.Rule{
-		"path: web": BadRender, "path: wbe, helm: {}": BadSource, "path: out": BadSource, "path: self": BadSource, "path: [web]": BadSource,
+		"path: web": BadRender, "path: wbe, helm: {}": BadSource,
+		"path: out": BadSource, "path: self": BadSource, "path: [web]": BadSource,
 		"path: web, helm: {valueFiles: [../../x]}": BadSource, "path: web, helm: {valueFiles: [$none/x]}": BadSource,
 	} {
 		_, err := renderSources(t, r, "{repoURL: '"+gitURL+"', "+source+"}")
@@ -81,13 +87,16 @@ func TestCache(t *testing.T) {
 
 func TestUnstableFields(t *testing.T) {
 	dir := repository(t, map[string]string{
-		"web/Chart.yaml":       chartYAML,
-		"web/templates/a.yaml": configMap + "data: {second: '{{ now | unixEpoch }}', a/b: '{{ uuidv4 }}'}\nlist: [{name: x, id: '{{ uuidv4 }}'}]",
-		"web/templates/b.yaml": "apiVersion: batch/v1\nkind: Job\nmetadata: {name: 'j{{ uuidv4 }}', annotations: {helm.sh/hook: pre-install}}",
+		"web/Chart.yaml": chartYAML,
+		"web/templates/a.yaml": configMap + "data: {second: '{{ now | unixEpoch }}', a/b: '{{ uuidv4 }}'}\n" +
+			"list: [{name: x, id: '{{ uuidv4 }}'}]",
+		"web/templates/b.yaml": "apiVersion: batch/v1\nkind: Job\n" +
+			"metadata: {name: 'j{{ uuidv4 }}', annotations: {helm.sh/hook: pre-install}}",
 		"web/templates/c.yaml": "apiVersion: v1\nkind: Pod\nmetadata: {name: 'p{{ uuidv4 }}'}",
 	})
 	got := findingsOf(t, dir, application("app", "source: "+webSource+
-		`, ignoreDifferences: [{kind: ConfigMap, jsonPointers: [/data/a~1b], jqPathExpressions: ['.list[] | select(.name == "x") | .id']}]`))
+		`, ignoreDifferences: [{kind: ConfigMap, jsonPointers: [/data/a~1b], `+
+		`jqPathExpressions: ['.list[] | select(.name == "x") | .id']}]`))
 	if want := "chart web at HEAD renders data.second of ConfigMap/app-web differently each time\n" +
 		"chart web at HEAD renders metadata.name of a Pod differently each time"; got != want {
 		t.Errorf("got\n%s", got)

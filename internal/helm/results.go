@@ -24,9 +24,9 @@ type Result struct {
 func (r *Renderer) RenderAll(ctx context.Context, apps []Application) ([]Result, error) {
 	results := make([]Result, len(apps))
 	failures := make([]problem.List, len(apps))
-	// Far more than run Helm at once, since neighbours mostly wait for the same render.
+	// The limit is far above that on Helm processes, since most Applications only wait for a render that they share.
 	err := parallel.Each(ctx, len(apps), 32*cap(r.slots), func(i int) error {
-		results[i], failures[i] = r.attempt(ctx, apps[i]).result()
+		results[i], failures[i] = r.renderSources(ctx, apps[i]).result()
 		return ctx.Err()
 	})
 	if err != nil {
@@ -35,24 +35,24 @@ func (r *Renderer) RenderAll(ctx context.Context, apps []Application) ([]Result,
 	return results, slices.Concat(failures...).Merged().Err()
 }
 
-func (a attempt) result() (result Result, failures problem.List) {
+func (o outcome) result() (result Result, failures problem.List) {
 	result = Result{
-		Application: a.Application,
-		Destination: cmp.Or(a.spec.Destination.Server, a.spec.Destination.Name),
-		Releases:    a.releases,
-		Warnings:    a.warnings.Charged(a.Leaf),
+		Application: o.Application,
+		Destination: cmp.Or(o.spec.Destination.Server, o.spec.Destination.Name),
+		Releases:    o.releases,
+		Warnings:    o.warnings.Charged(o.Leaf),
 	}
-	for _, err := range a.errs {
+	for _, err := range o.errs {
 		if finding, isFinding := errors.AsType[problem.Finding](err); isFinding {
-			finding.Leaves = []string{a.Leaf}
+			finding.Leaves = []string{o.Leaf}
 			result.Faults = append(result.Faults, finding)
 		} else {
-			failures = append(failures, problem.From(err).Charged(a.Leaf)...)
+			failures = append(failures, problem.From(err).Charged(o.Leaf)...)
 		}
 	}
-	for _, release := range a.releases {
-		for _, finding := range release.unstable(a.spec) {
-			finding.Leaves = []string{a.Leaf}
+	for _, release := range o.releases {
+		for _, finding := range release.unstable(o.spec) {
+			finding.Leaves = []string{o.Leaf}
 			result.Unstable = append(result.Unstable, finding)
 		}
 	}

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"fleetgen/internal/base/cache"
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/kinds"
 	"fleetgen/internal/kube/manifest"
 )
@@ -25,13 +25,14 @@ func (p *program) template(ctx context.Context, in *inputs) (*output, error) {
 	if err != nil {
 		return nil, err
 	}
-	key := cache.KeyOf("helm", fmt.Sprintf("%d %q %s %s %q", cacheFormat, version, in.chart.digest, in.files.digest(), in.args))
+	call := fmt.Sprintf("%d %q %s %s %q", cacheFormat, version, in.chart.digest, in.files.digest(), in.args)
+	key := cache.KeyOf("helm", call)
 	return p.outputs.Get(key, func() (*output, error) {
 		if text, hit := p.cache.Get(key); hit {
 			return &output{first: text}, nil
 		}
 		var result output
-		if err := p.inScratch(ctx, func(dir string) error { return result.fill(ctx, in, dir) }); err != nil {
+		if err := p.inScratch(ctx, func(dir string) error { return result.renderTwice(ctx, in, dir) }); err != nil {
 			return nil, err
 		}
 		if slices.Equal(result.first, result.second) { // a generated password is never kept
@@ -42,7 +43,7 @@ func (p *program) template(ctx context.Context, in *inputs) (*output, error) {
 	})
 }
 
-func (o *output) fill(ctx context.Context, in *inputs, dir string) (err error) {
+func (o *output) renderTwice(ctx context.Context, in *inputs, dir string) (err error) {
 	if err = errors.Join(in.chart.write(filepath.Join(dir, "chart")), in.files.write(dir)); err != nil {
 		return err
 	}
@@ -52,7 +53,8 @@ func (o *output) fill(ctx context.Context, in *inputs, dir string) (err error) {
 	zone := "UTC"
 	if in.readsClock() { // two runs in a row would see the same second, and the same date
 		time.Sleep(time.Until(time.Now().Truncate(time.Second).Add(time.Second)))
-		if zone = "Etc/GMT-14"; time.Now().UTC().Hour() < 12 {
+		zone = "Etc/GMT-14"
+		if time.Now().UTC().Hour() < 12 {
 			zone = "Etc/GMT+12"
 		}
 	}
@@ -61,7 +63,7 @@ func (o *output) fill(ctx context.Context, in *inputs, dir string) (err error) {
 }
 
 func (in *inputs) readsClock() bool {
-	return in.chart.knowledge().readsClock || slices.ContainsFunc(in.values, clockCall.Match)
+	return in.chart.usage().readsClock || slices.ContainsFunc(in.values, clockCall.Match)
 }
 
 // objectsIn parses Helm's output, and leaves out the hooks that Argo CD never runs.
@@ -70,31 +72,17 @@ func objectsIn(text []byte, namespace string) ([]manifest.Object, error) {
 	if err != nil {
 		// Helm has parsed it, but lets a repeated key pass, as Argo CD does.
 		if objects, err = parseLeniently(text); err != nil {
-			return nil, &refusal{"its output is not valid YAML"} // the parser's words may quote a Secret
+			return nil, &helmError{"its output is not valid YAML"} // the parser's words may quote a Secret
 		}
 	}
-	objects = slices.DeleteFunc(objects, isIgnoredHook)
+	objects = slices.DeleteFunc(objects, argocd.IsIgnoredHook)
 	for i, object := range objects {
 		fields, _ := object.Fields["metadata"].(map[string]manifest.Value)
 		clusterScoped, known := kinds.ClusterScoped(object.ID.Group, object.ID.Kind)
 		if known && !clusterScoped && object.ID.Namespace == "" && namespace != "" && fields != nil {
-			objects[i].ID.Namespace, fields["namespace"] = namespace, namespace
+			objects[i].ID.Namespace = namespace
+			fields["namespace"] = namespace
 		}
 	}
 	return objects, nil
-}
-
-func annotation(object manifest.Object, name string) string {
-	return manifest.TextAt(object.Fields, "metadata", "annotations", name)
-}
-
-// IsHook reports whether Argo CD runs the object during a sync, instead of keeping it in sync.
-func IsHook(object manifest.Object) bool {
-	helmHook := annotation(object, "helm.sh/hook")
-	return helmHook != "" && helmHook != "crd-install" || annotation(object, "argocd.argoproj.io/hook") != ""
-}
-
-func isIgnoredHook(object manifest.Object) bool {
-	runs := func(hook string) bool { return !strings.Contains(hook, "test") && !strings.Contains(hook, "rollback") }
-	return annotation(object, "argocd.argoproj.io/hook") == "" && !slices.ContainsFunc(strings.Split(annotation(object, "helm.sh/hook"), ","), runs)
 }

@@ -4,13 +4,14 @@ import (
 	"slices"
 
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/argocd/ignore"
 	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/kube/fieldpath"
 	"fleetgen/internal/kube/manifest"
 )
 
-const unsettled = "(differs on every render)"
+const varyingValue = "(differs on every render)"
 
 // variation is a field that differed between two runs. Without a path, the runs differed in their objects.
 type variation struct {
@@ -37,20 +38,24 @@ func (r *Release) variations() (variations []variation) {
 }
 
 func (r *Release) unstable(app spec) (findings []problem.Finding) {
-	const remedy = "Argo CD would never settle. Set the value in the chart's values, or list the field in `ignoreDifferences`."
+	const remedy = "Argo CD would never settle. " +
+		"Set the value in the chart's values, or list the field in `ignoreDifferences`."
 	variations := r.variations()
-	for _, w := range variations {
-		subject := w.object.ID.Kind + "/" + w.object.ID.Name
+	for _, v := range variations {
+		subject := v.object.ID.Kind + "/" + v.object.ID.Name
 		if slices.ContainsFunc(variations, func(other variation) bool {
-			return other.object.ID == w.object.ID && other.path.String() == "metadata.name"
+			return other.object.ID == v.object.ID && other.path.String() == "metadata.name"
 		}) {
-			subject = "a " + w.object.ID.Kind
+			subject = "a " + v.object.ID.Kind
 		}
+		ignored := func(rule ignore.Rule) bool { return v.ignoredBy(rule, r.Namespace) }
 		switch {
-		case w.object.Fields == nil:
-			findings = append(findings, found(Unstable, "%s renders different objects each time", r.Chart).WithHint("Argo CD would never settle."))
-		case !IsHook(w.object) && !slices.ContainsFunc(app.IgnoreDifferences, func(rule ignore.Rule) bool { return w.ignoredBy(rule, r.Namespace) }):
-			findings = append(findings, found(Unstable, "%s renders %s of %s differently each time", r.Chart, w.path, subject).WithHint(remedy))
+		case v.object.Fields == nil:
+			finding := newFinding(Unstable, "%s renders different objects each time", r.Chart)
+			findings = append(findings, finding.WithHint("Argo CD would never settle."))
+		case !argocd.IsHook(v.object) && !slices.ContainsFunc(app.IgnoreDifferences, ignored):
+			finding := newFinding(Unstable, "%s renders %s of %s differently each time", r.Chart, v.path, subject)
+			findings = append(findings, finding.WithHint(remedy))
 		}
 	}
 	return findings
@@ -58,17 +63,19 @@ func (r *Release) unstable(app spec) (findings []problem.Finding) {
 
 // Settle replaces the fields that differ on every render, so that a diff does not show them as changes.
 func (r *Release) Settle() {
-	for _, w := range r.variations() {
-		if len(w.path) == 0 {
+	for _, v := range r.variations() {
+		if len(v.path) == 0 {
 			continue
 		}
-		last := w.path[len(w.path)-1]
-		parents, _ := w.path[:len(w.path)-1].Lookup(w.object.Fields)
+		last := v.path[len(v.path)-1]
+		parents, _ := v.path[:len(v.path)-1].Lookup(v.object.Fields)
 		for _, parent := range parents {
-			if fields, isMap := parent.Value.(map[string]manifest.Value); isMap && last.Kind == fieldpath.Key {
-				fields[last.Key] = unsettled
-			} else if entries, _ := parent.Value.([]manifest.Value); last.Kind == fieldpath.Index && last.Index < len(entries) {
-				entries[last.Index] = unsettled
+			fields, isMap := parent.Value.(map[string]manifest.Value)
+			entries, _ := parent.Value.([]manifest.Value)
+			if isMap && last.Kind == fieldpath.Key {
+				fields[last.Key] = varyingValue
+			} else if last.Kind == fieldpath.Index && last.Index < len(entries) {
+				entries[last.Index] = varyingValue
 			}
 		}
 	}

@@ -26,12 +26,18 @@ type presentation struct {
 	digest.Digest
 	counts     digest.Counts
 	summariser *digest.Summariser
-	ragged     bool // some list of owners has been cut
+	ownersCut  bool // some list of owners has been cut
 }
 
 func newPresentation(c Comparison) *presentation {
-	c.Owner, c.Owners = cmp.Or(c.Owner, "leaf"), cmp.Or(c.Owners, "leaves")
-	return &presentation{c, digest.Of(c.Result), digest.Count(c.Result), digest.NewSummariser(c.Result.Owners, c.Owners), false}
+	c.Owner = cmp.Or(c.Owner, "leaf")
+	c.Owners = cmp.Or(c.Owners, "leaves")
+	return &presentation{
+		Comparison: c,
+		Digest:     digest.Of(c.Result),
+		counts:     digest.Count(c.Result),
+		summariser: digest.NewSummariser(c.Result.Owners, c.Owners),
+	}
 }
 
 // A quoter makes users' text safe for one format.
@@ -69,20 +75,21 @@ func (r *presentation) summary(quote quoter) []string {
 		lines = append(lines, "Added: "+quote(r.where(r.AddedOwners)))
 	}
 	if len(r.Reformatted) > 0 {
-		lines = append(lines, amount(len(r.Reformatted), "file differs", "files differ")+" only in key order, formatting or name")
+		files := amount(len(r.Reformatted), "file differs", "files differ")
+		lines = append(lines, files+" only in key order, formatting or name")
 	}
 	return lines
 }
 
 func (r *presentation) where(owners []string) string {
 	text, cut := r.summariser.Describe(owners)
-	r.ragged = r.ragged || cut
+	r.ownersCut = r.ownersCut || cut
 	return text
 }
 
 // footnote comes last, when it is known whether a list was cut.
 func (r *presentation) footnote() string {
-	if !r.ragged {
+	if !r.ownersCut {
 		return ""
 	}
 	return "\nSome lists of " + r.Owners + " are cut; " + r.remedy() + "\n"
@@ -108,8 +115,7 @@ func (r *presentation) remedy() string {
 
 func tally(t digest.Tally, one, many string) string {
 	var parts []string
-	for i, n := range []int{t.Changed, t.Added, t.Removed} {
-		verb := []string{"changed", "added", "removed"}[i]
+	add := func(n int, verb string) {
 		switch {
 		case n > 0 && parts == nil:
 			parts = append(parts, amount(n, one, many)+" "+verb)
@@ -117,10 +123,13 @@ func tally(t digest.Tally, one, many string) string {
 			parts = append(parts, humanize.Comma(int64(n))+" "+verb)
 		}
 	}
+	add(t.Changed, "changed")
+	add(t.Added, "added")
+	add(t.Removed, "removed")
 	return strings.Join(parts, ", ")
 }
 
-// amount is Count with thousands marked.
+// amount is [problem.Count] with thousands marked.
 func amount(n int, one, many string) string {
 	if n == 1 {
 		return "1 " + one

@@ -104,7 +104,10 @@ func objectForJSON(o diff.Object) jsonObject {
 		object.Value = &o.Value
 	}
 	for _, f := range o.Fields {
-		field := jsonField{Path: f.Path.String(), Action: f.Action, Masked: f.Masked, Dangers: dangersForJSON(f.Dangers), Note: f.Note, Managers: f.Managers}
+		field := jsonField{
+			Path: f.Path.String(), Action: f.Action, Masked: f.Masked,
+			Dangers: dangersForJSON(f.Dangers), Note: f.Note, Managers: f.Managers,
+		}
 		if !f.Masked && f.Action != diff.Added {
 			field.Old = &f.Old
 		}

@@ -15,11 +15,13 @@ import (
 // Both formats show a group as the same lines. The first column is always ours: one of "+-~! ".
 
 const (
-	mostRows          = 8
-	mostDangerousRows = 30
-	mostValueLines    = 80
-	widestRow         = 110
+	maxRows          = 8
+	maxDangerousRows = 30
+	maxValueLines    = 80
+	maxRowWidth      = 110
 )
+
+var actionSigns = map[diff.Action]string{diff.Added: "+ ", diff.Removed: "- ", diff.Changed: "~ "}
 
 func (r *presentation) title(g digest.Group) string {
 	title := g.Subject + " " + r.verb(g.Action)
@@ -30,7 +32,7 @@ func (r *presentation) title(g digest.Group) string {
 }
 
 func (r *presentation) heading(g digest.Group) string {
-	return map[diff.Action]string{diff.Added: "+ ", diff.Removed: "- ", diff.Changed: "~ "}[g.Action] + r.title(g)
+	return actionSigns[g.Action] + r.title(g)
 }
 
 func (r *presentation) body(g digest.Group) []string {
@@ -55,31 +57,34 @@ func remarks(said digest.Remarks, indent string) []string {
 func (r *presentation) field(f digest.Field, g digest.Group) []string {
 	const indent = "     "
 	path := "    " + cmp.Or(f.Path, "(the whole)")
-	rows, most := f.Rows, mostRows
+	rows := f.Rows
+	limit := maxRows
 	if rows[0].Danger != "" {
-		most = mostDangerousRows
+		limit = maxDangerousRows
 	}
-	if len(rows) > most+1 && !r.single() {
-		rows = rows[:most]
+	if len(rows) > limit+1 && !r.single() {
+		rows = rows[:limit]
 	}
 	everywhere := len(f.Rows) == 1 && len(rows[0].Owners) == len(g.Owners)
-	if row := rows[0]; everywhere {
+	if everywhere {
+		row := rows[0]
 		if row.Old == digest.Text && row.New == digest.Text {
 			return slices.Concat([]string{path}, r.block(row.Lines, indent), remarks(row.Remarks, indent))
 		}
-		if line := path + ": " + row.Old + " → " + row.New; width(line) <= widestRow {
+		if line := path + ": " + row.Old + " → " + row.New; width(line) <= maxRowWidth {
 			return slices.Concat([]string{line}, r.block(row.Lines, indent), remarks(row.Remarks, indent))
 		}
 	}
 
 	// A reordering stays on one line, however wide: its two sides are not a removal and an addition.
 	stacked := func(row digest.Row) bool {
-		return width(row.Old)+width(row.New) > widestRow && !strings.HasPrefix(row.Old, digest.Order)
+		return width(row.Old)+width(row.New) > maxRowWidth && !strings.HasPrefix(row.Old, digest.Order)
 	}
 	var oldWidth, newWidth int
 	for _, row := range rows {
 		if !stacked(row) {
-			oldWidth, newWidth = max(oldWidth, width(row.Old)), max(newWidth, width(row.New))
+			oldWidth = max(oldWidth, width(row.Old))
+			newWidth = max(newWidth, width(row.New))
 		}
 	}
 	shared := !slices.ContainsFunc(f.Rows, func(row digest.Row) bool { return row.Remarks != rows[0].Remarks })
@@ -95,7 +100,8 @@ func (r *presentation) field(f digest.Field, g digest.Group) []string {
 			}
 			lines = append(lines, "-"+indent+row.Old, "+"+indent+row.New)
 		} else {
-			lines = append(lines, strings.TrimRight(" "+indent+pad(row.Old, oldWidth)+" → "+pad(row.New, newWidth)+"  "+where, " "))
+			change := pad(row.Old, oldWidth) + " → " + pad(row.New, newWidth)
+			lines = append(lines, strings.TrimRight(" "+indent+change+"  "+where, " "))
 		}
 		lines = append(lines, r.block(row.Lines, indent+"  ")...)
 		if !shared {
@@ -107,7 +113,8 @@ func (r *presentation) field(f digest.Field, g digest.Group) []string {
 		for _, row := range rest {
 			owners += len(row.Owners)
 		}
-		lines = append(lines, fmt.Sprintf(" %s… %s in %s; %s", indent, amount(len(rest), "more change", "more changes"), r.owners(owners), r.remedy()))
+		more := amount(len(rest), "more change", "more changes")
+		lines = append(lines, fmt.Sprintf(" %s… %s in %s; %s", indent, more, r.owners(owners), r.remedy()))
 	}
 	if shared {
 		lines = append(lines, remarks(rows[0].Remarks, indent)...)
@@ -119,7 +126,7 @@ func (r *presentation) field(f digest.Field, g digest.Group) []string {
 func (r *presentation) block(signed []string, indent string) []string {
 	var lines []string
 	for i, line := range signed {
-		if i == mostValueLines && !r.single() {
+		if i == maxValueLines && !r.single() {
 			return append(lines, " "+indent+"… "+amount(len(signed)-i, "more line", "more lines")+"; "+r.remedy())
 		}
 		sign := line[:1]
@@ -138,7 +145,8 @@ func (r *presentation) sample(g digest.Group) []string {
 	}
 	lines := r.block(digest.Lines(g.Sample, "+"), "   ")
 	if g.Unlike > 0 {
-		which := "    as in " + g.Owners[0] + "; " + amount(g.Unlike, "other differs", "others differ") + " (" + r.remedy() + ")"
+		others := amount(g.Unlike, "other differs", "others differ")
+		which := "    as in " + g.Owners[0] + "; " + others + " (" + r.remedy() + ")"
 		return append([]string{which}, lines...)
 	}
 	return lines

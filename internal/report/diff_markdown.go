@@ -12,11 +12,11 @@ import (
 // Users' text only ever stands in code, where neither GitHub nor GitLab reads markup, mentions or commands.
 
 const (
-	mostCommentBytes = 59_000 // with the closing line under 60,000; GitHub allows 65,536 characters
-	mostSummaryBytes = 10_000
-	mostGroupBytes   = 20_000 // so that one huge change does not crowd out the others
-	widestSpan       = 500
-	widestFenced     = 1_000
+	maxCommentBytes = 59_000 // with the closing line under 60,000; GitHub allows 65,536 characters
+	maxSummaryBytes = 10_000
+	maxGroupBytes   = 20_000 // so that one huge change does not crowd out the others
+	maxSpanWidth    = 500
+	maxFencedWidth  = 1_000
 )
 
 // DiffMarkdown formats a comparison as a pull-request comment.
@@ -29,7 +29,7 @@ func DiffMarkdown(c Comparison) string {
 		text.WriteString("\n")
 	}
 	for i, line := range summary {
-		if text.Len() > mostSummaryBytes {
+		if text.Len() > maxSummaryBytes {
 			text.WriteString("- … " + amount(len(summary)-i, "more line", "more lines") + "\n")
 			break
 		}
@@ -41,7 +41,7 @@ func DiffMarkdown(c Comparison) string {
 		if len(lines) == 0 {
 			return
 		}
-		block, cut := fenced("\n### "+name+"\n\n", lines, "", mostCommentBytes-text.Len())
+		block, cut := fenced("\n### "+name+"\n\n", lines, "", maxCommentBytes-text.Len())
 		text.WriteString(block)
 		if cut > 0 {
 			omitted = append(omitted, amount(cut, "line", "lines")+" of "+noun)
@@ -50,15 +50,17 @@ func DiffMarkdown(c Comparison) string {
 	collapsed := func(name, noun string, groups []digest.Group) {
 		cutLines := 0
 		for i, g := range groups {
-			opening := "\n<details><summary><code>" + html.EscapeString(clip(Plain(r.title(g)), widestSpan)) + "</code></summary>\n\n"
+			title := html.EscapeString(clip(Plain(r.title(g)), maxSpanWidth))
+			opening := "\n<details><summary><code>" + title + "</code></summary>\n\n"
 			if i == 0 {
 				opening = "\n### " + name + "\n" + opening
 			}
-			room := mostCommentBytes - text.Len()
+			room := maxCommentBytes - text.Len()
 			if len(r.Changes)+len(r.Additions) > 1 {
-				room = min(room, mostGroupBytes)
+				room = min(room, maxGroupBytes)
 			}
-			block, cut := fenced(opening, slices.Concat([]string{r.heading(g)}, r.body(g), r.sample(g)), "\n</details>\n", room)
+			lines := slices.Concat([]string{r.heading(g)}, r.body(g), r.sample(g))
+			block, cut := fenced(opening, lines, "\n</details>\n", room)
 			if block == "" {
 				objects := 0
 				for _, rest := range groups[i:] {
@@ -85,7 +87,8 @@ func DiffMarkdown(c Comparison) string {
 		collapsed("Additions", "additions", r.Additions)
 	}
 	if len(omitted) > 0 {
-		fmt.Fprintf(&text, "\n**Left out to fit a comment:** %s. For the rest use `--format text` or `--format json`.\n", strings.Join(omitted, ", "))
+		fmt.Fprintf(&text, "\n**Left out to fit a comment:** %s. ", strings.Join(omitted, ", "))
+		text.WriteString("For the rest use `--format text` or `--format json`.\n")
 	}
 	return text.String() + r.footnote()
 }
@@ -98,8 +101,9 @@ func fenced(opening string, lines []string, closing string, room int) (block str
 		// Long lines are wrapped, so that a cut need not lose all of one.
 		sign := line[:1]
 		lead := ""
-		for chunk := range slices.Chunk([]rune(Plain(line)), widestFenced) {
-			shown, lead = append(shown, lead+string(chunk)), sign+" ↪"
+		for chunk := range slices.Chunk([]rune(Plain(line)), maxFencedWidth) {
+			shown = append(shown, lead+string(chunk))
+			lead = sign + " ↪"
 		}
 	}
 	const roomForCutLine = 50
@@ -128,7 +132,8 @@ func fenced(opening string, lines []string, closing string, room int) (block str
 func ticksAround(text string) string {
 	longest, run := 0, 0
 	for _, r := range text {
-		if run++; r != '`' {
+		run++
+		if r != '`' {
 			run = 0
 		}
 		longest = max(longest, run)
@@ -137,7 +142,7 @@ func ticksAround(text string) string {
 }
 
 func codeSpan(text string) string {
-	text = clip(Plain(text), widestSpan)
+	text = clip(Plain(text), maxSpanWidth)
 	ticks := ticksAround(text)
 	if text == "" || len(ticks) > 1 {
 		text = " " + text + " "

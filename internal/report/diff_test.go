@@ -70,7 +70,10 @@ func TestValuesAreUnambiguous(t *testing.T) {
 		"+     b\n      (no newline at the end)": {Action: diff.Changed, Old: "a\nb\n", New: "a\nb"},
 		"      a\n      b\n+     c\n":            {Action: diff.Changed, Old: "a\nb", New: "a\nb\nc"},
 		"aY" + long[:60] + `" (440 equal`:        {Action: diff.Changed, Old: long + "X" + long, New: long + "Y" + long},
-		"+     big: 12345678901234567890123\n":   {Action: diff.Added, New: map[string]any{"big": json.Number("12345678901234567890123"), "pad": long}},
+		"+     big: 12345678901234567890123\n": {
+			Action: diff.Added,
+			New:    map[string]any{"big": json.Number("12345678901234567890123"), "pad": long},
+		},
 	} {
 		wantIn(t, Style{}.Diff(oneField(field)), want)
 	}
@@ -153,8 +156,10 @@ func TestJSONTellsNullFromAbsent(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := `{"version":1,"against":"out/","summary":{"compared":1,"leaves":{"changed":1,"added":0,"removed":0},` +
-		`"objects":{"changed":1,"added":0,"removed":0},"dangerous":0,"reformatted":0},"notes":[],"addedLeaves":[],"removedLeaves":[],` +
-		`"objects":[{"leaf":"a/b/c","file":"a/b/c/m.yaml","group":"","kind":"Map","namespace":"","name":"m","action":"changed","dangers":[],"note":"",` +
+		`"objects":{"changed":1,"added":0,"removed":0},"dangerous":0,"reformatted":0},"notes":[],` +
+		`"addedLeaves":[],"removedLeaves":[],` +
+		`"objects":[{"leaf":"a/b/c","file":"a/b/c/m.yaml","group":"","kind":"Map","namespace":"","name":"m",` +
+		`"action":"changed","dangers":[],"note":"",` +
 		`"fields":[{"path":"x","action":"added","new":null,"masked":false,"dangers":[],"note":""},` +
 		`{"path":"y","action":"changed","masked":true,"dangers":[],"note":""}],"masked":false}],"reformatted":[]}`
 	if got := strings.Join(strings.Fields(string(data)), ""); got != want {

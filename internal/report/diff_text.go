@@ -10,9 +10,12 @@ import (
 )
 
 const (
-	mostAdditions  = 15
-	roomForSamples = 120 // lines
+	maxAdditions   = 15
+	maxSampleLines = 120 // lines
 )
+
+// signColors holds the terminal's colour for each sign in the first column.
+var signColors = map[byte]string{'+': "32", '-': "31", '~': "33", '!': "1;31"}
 
 // Diff formats a comparison for a terminal.
 func (s Style) Diff(c Comparison) string {
@@ -27,7 +30,7 @@ func (s Style) Diff(c Comparison) string {
 			text.WriteString("\n" + s.bold(name) + "\n")
 		}
 		for _, line := range lines {
-			if code, signed := map[byte]string{'+': "32", '-': "31", '~': "33", '!': "1;31"}[line[0]]; signed {
+			if code, signed := signColors[line[0]]; signed {
 				text.WriteString(s.paint(code, Plain(line)) + "\n")
 			} else {
 				text.WriteString(Plain(line) + "\n")
@@ -56,10 +59,11 @@ func (r *presentation) listing(groups []digest.Group) []string {
 	return lines
 }
 
-// additions spends its room on objects that are new to existing owners: those of many new owners are mostly copies.
+// additions shows the YAML of objects that are new to existing owners. Those of many new owners are mostly copies.
 func (r *presentation) additions() []string {
 	var lines []string
-	room, withoutYAML, unlisted, listed := roomForSamples, 0, 0, 0
+	room := maxSampleLines
+	var listed, unlisted, withoutYAML int
 	unlistedKinds := map[string]int{}
 	for _, g := range r.Additions {
 		ofNewOwners := !slices.ContainsFunc(g.Owners, func(owner string) bool {
@@ -67,16 +71,19 @@ func (r *presentation) additions() []string {
 			return !isNew
 		})
 		if ofNewOwners && g.Note == "" && !r.single() {
-			if listed++; listed > mostAdditions {
+			listed++
+			if listed > maxAdditions {
 				unlisted += len(g.Owners)
 				unlistedKinds[g.Kind] += len(g.Owners)
 				continue
 			}
 		}
-		lines = append(append(lines, r.heading(g)), r.body(g)...)
+		lines = append(lines, r.heading(g))
+		lines = append(lines, r.body(g)...)
 		if r.single() || !ofNewOwners && room > 0 {
 			sample := r.sample(g)
-			lines, room = append(lines, sample...), room-len(sample)
+			lines = append(lines, sample...)
+			room -= len(sample)
 		} else {
 			withoutYAML += len(g.Owners)
 		}
@@ -86,7 +93,7 @@ func (r *presentation) additions() []string {
 		for _, kind := range slices.Sorted(maps.Keys(unlistedKinds)) {
 			kinds = append(kinds, amount(unlistedKinds[kind], kind, kind))
 		}
-		lines = append(lines, "+ … "+amount(unlisted, "more object", "more objects")+": "+problem.Some(kinds, mostRows))
+		lines = append(lines, "+ … "+amount(unlisted, "more object", "more objects")+": "+problem.Some(kinds, maxRows))
 	}
 	if hidden := withoutYAML + unlisted; hidden > 0 {
 		lines = append(lines, "  For the YAML of "+amount(hidden, "added object", "added objects")+", "+r.remedy())

@@ -19,11 +19,18 @@ func JSON(value any) ([]byte, error) {
 	}
 	escaped := make([]byte, 0, text.Len())
 	for rest := text.Bytes(); ; {
-		at := bytes.IndexFunc(rest, func(r rune) bool { return r > '~' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) })
+		at := bytes.IndexFunc(rest, needsEscape)
 		if at < 0 {
 			return append(escaped, rest...), nil
 		}
 		r, size := utf8.DecodeRune(rest[at:])
-		escaped, rest = fmt.Appendf(append(escaped, rest[:at]...), `\u%04x`, r), rest[at+size:]
+		escaped = append(escaped, rest[:at]...)
+		escaped = fmt.Appendf(escaped, `\u%04x`, r)
+		rest = rest[at+size:]
 	}
+}
+
+// needsEscape finds the control characters that the encoder lets through.
+func needsEscape(r rune) bool {
+	return r > '~' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r))
 }

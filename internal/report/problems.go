@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	mostDetailedProblems = 20 // the rest get one line each
-	mostNamedLeaves      = 12
-	widestLine           = 400
+	maxDetailedProblems = 20 // the rest get one line each
+	maxNamedLeaves      = 12
+	maxLineWidth        = 400
 )
 
 // Errors formats problems that stop a run.
@@ -25,8 +25,8 @@ func (s Style) problems(label string, problems problem.List) string {
 	var text strings.Builder
 	for i, p := range problems {
 		headline, more, _ := strings.Cut(p.Headline(), "\n")
-		text.WriteString(label + s.bold(clip(Plain(headline), 4*widestLine)))
-		if i >= mostDetailedProblems {
+		text.WriteString(label + s.bold(clip(Plain(headline), 4*maxLineWidth)))
+		if i >= maxDetailedProblems {
 			if len(p.Leaves) > 0 {
 				text.WriteString(" (" + brokenLeaves(p.Leaves) + ")")
 			}
@@ -35,10 +35,10 @@ func (s Style) problems(label string, problems problem.List) string {
 		}
 		text.WriteString("\n")
 		if p.Source != "" {
-			fmt.Fprintf(&text, "%s %s\n", s.faint(fmt.Sprintf("%4d |", p.Line)), clip(Plain(p.Source), widestLine))
+			fmt.Fprintf(&text, "%s %s\n", s.faint(fmt.Sprintf("%4d |", p.Line)), clip(Plain(p.Source), maxLineWidth))
 		}
 		for line := range strings.Lines(strings.TrimSpace(more + "\n" + p.Hint)) {
-			fmt.Fprintf(&text, "  %s\n", clip(Plain(strings.TrimSuffix(line, "\n")), 4*widestLine))
+			fmt.Fprintf(&text, "  %s\n", clip(Plain(strings.TrimSuffix(line, "\n")), 4*maxLineWidth))
 		}
 		if len(p.Leaves) > 0 {
 			fmt.Fprintf(&text, "  %s\n", brokenLeaves(p.Leaves))
@@ -51,5 +51,5 @@ func brokenLeaves(leaves []string) string {
 	if len(leaves) == 1 {
 		return "in " + Plain(leaves[0])
 	}
-	return fmt.Sprintf("in %d leaves: %s", len(leaves), Plain(problem.Some(leaves, mostNamedLeaves)))
+	return fmt.Sprintf("in %d leaves: %s", len(leaves), Plain(problem.Some(leaves, maxNamedLeaves)))
 }

@@ -43,7 +43,8 @@ func run() (err error) {
 	}
 	upstream, err := testenv.LookupShared(argoCDUpstream)
 	if errors.Is(err, fs.ErrNotExist) {
-		fmt.Fprintf(os.Stderr, "generate: ../shared/%s is not there, so Argo CD's types are kept as they are\n", argoCDUpstream)
+		fmt.Fprintf(os.Stderr, "generate: ../shared/%s is not there, so Argo CD's types are kept as they are\n",
+			argoCDUpstream)
 		return write(testenv.Root(), files)
 	}
 	argoCD, err := generateArgoCD(ctx, upstream, pkl)

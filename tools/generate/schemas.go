@@ -66,7 +66,8 @@ func schemas(ctx context.Context, server *apiserver.Server, header string) ([]by
 	if err != nil {
 		return nil, err
 	}
-	roots, walk := map[string]string{}, typeWalk{lookups: map[string]string{}}
+	roots := map[string]string{}
+	walk := typeWalk{lookups: map[string]string{}}
 	for _, version := range versions {
 		document, err := apiserver.GetJSON[openAPI](ctx, server, "/openapi/v3"+apiserver.Path(version))
 		if err != nil {

@@ -9,11 +9,9 @@ import (
 
 	"fleetgen/internal/appset/shape"
 	"fleetgen/internal/appset/tmpl"
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/manifest"
 )
-
-// Finalizer makes the deletion of an Application cascade to its resources.
-const Finalizer = "resources-finalizer.argocd.argoproj.io"
 
 type fields = map[string]manifest.Value
 
@@ -32,7 +30,9 @@ type Template struct {
 
 // NewTemplate takes the set's spec (template, templatePatch and syncPolicy are read), the set's namespace,
 // and the generator's own template, or nil.
-func NewTemplate(engine *tmpl.Engine, spec manifest.Value, namespace string, override manifest.Value) (*Template, error) {
+func NewTemplate(
+	engine *tmpl.Engine, spec manifest.Value, namespace string, override manifest.Value,
+) (*Template, error) {
 	t := &Template{engine: engine, shape: applicationShape(), namespace: namespace}
 	var err error
 	if t.patch, err = optional[string](spec, shape.String, "templatePatch"); err != nil {
@@ -83,7 +83,7 @@ func (t *Template) Render(row tmpl.Row) (app manifest.Object, warnings []string,
 	}
 	object := omitEmpty(value, t.shape).(fields)
 	if metadata := block(object, "metadata"); len(row) > 0 && !t.preserve && metadata["finalizers"] == nil {
-		metadata["finalizers"] = []manifest.Value{Finalizer}
+		metadata["finalizers"] = []manifest.Value{argocd.Finalizer}
 	}
 	if t.patch != "" {
 		if object, warnings, err = t.patched(object, row); err != nil {
@@ -91,11 +91,13 @@ func (t *Template) Render(row tmpl.Row) (app manifest.Object, warnings []string,
 		}
 	}
 	metadata := block(object, "metadata")
-	if metadata["namespace"] = t.namespace; t.namespace == "" {
+	metadata["namespace"] = t.namespace
+	if t.namespace == "" {
 		delete(metadata, "namespace")
 	}
 	normalize(block(object, "spec"))
-	object["apiVersion"], object["kind"] = "argoproj.io/v1alpha1", "Application"
+	object["apiVersion"] = argocd.APIVersion
+	object["kind"] = argocd.ApplicationKind
 	app, _ = manifest.ObjectOf(object)
 	return app, append(warnings, refusals(app)...), nil
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"fleetgen/internal/appset/tmpl"
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/manifest"
 )
 
@@ -75,12 +76,12 @@ func TestRender(t *testing.T) {
 			about:    "metadata",
 			metadata: `name: "{{.x}}", namespace: other, labels: {"{{.x}}": ""}`,
 			field:    "metadata",
-			want:     `{name: east, namespace: argocd, labels: {east: ""}, finalizers: [` + Finalizer + `]}`,
+			want:     `{name: east, namespace: argocd, labels: {east: ""}, finalizers: [` + argocd.Finalizer + `]}`,
 		},
 		{about: "preserved", more: preserve, field: finalizers, want: "null"},
 		{about: "explicit finalizers", metadata: "finalizers: [a]", field: finalizers, want: "[a]"},
 		{about: "explicit and preserved", metadata: "finalizers: [a]", more: preserve, field: finalizers, want: "[a]"},
-		{about: "empty finalizers", metadata: "finalizers: []", field: finalizers, want: "[" + Finalizer + "]"},
+		{about: "empty finalizers", metadata: "finalizers: []", field: finalizers, want: "[" + argocd.Finalizer + "]"},
 		{
 			about:    "keyless row",
 			keyless:  true,
@@ -91,13 +92,15 @@ func TestRender(t *testing.T) {
 		},
 		{
 			about: "valuesObject",
-			spec:  `source: {helm: {valuesObject: {a: null, b: {c: null, d: "{{1}}", e: false}, f: [null], g: 9007199254740993}}}`,
+			spec: `source: {helm: {valuesObject: {a: null, b: {c: null, d: "{{1}}", e: false}, ` +
+				`f: [null], g: 9007199254740993}}}`,
 			field: "spec.source.helm.valuesObject",
 			want:  `{b: {d: "1", e: false}, f: [null], g: 9007199254740992}`,
 		},
 		{
 			about: "normalised",
-			spec:  `project: "{{.empty}}", syncPolicy: {syncOptions: []}, source: {repoURL: r, path: "", helm: {skipCrds: false}, kustomize: {forceCommonLabels: true}, directory: {jsonnet: {}}}`,
+			spec: `project: "{{.empty}}", syncPolicy: {syncOptions: []}, source: {repoURL: r, path: "", ` +
+				`helm: {skipCrds: false}, kustomize: {forceCommonLabels: true}, directory: {jsonnet: {}}}`,
 			field: "spec",
 			want:  `{project: default, destination: {}, source: {repoURL: r}}`,
 		},
@@ -111,7 +114,8 @@ func TestRender(t *testing.T) {
 			about: "meaningful zeros",
 			spec:  `revisionHistoryLimit: 0, syncPolicy: {automated: {prune: false}, retry: {limit: 0}}`,
 			field: "spec",
-			want:  `{project: default, destination: {}, revisionHistoryLimit: 0, syncPolicy: {automated: {prune: false}, retry: {}}}`,
+			want: `{project: default, destination: {}, revisionHistoryLimit: 0, syncPolicy: {automated: {prune: false}, ` +
+				`retry: {}}}`,
 		},
 		{
 			about:   "unknown field",
@@ -206,7 +210,7 @@ func TestPatch(t *testing.T) {
 			about: "finalizers unite",
 			patch: "metadata: {finalizers: [a, a]}",
 			field: "metadata.finalizers",
-			want:  "[a, " + Finalizer + "]",
+			want:  "[a, " + argocd.Finalizer + "]",
 		},
 		{about: "finalizers deleted", patch: "metadata: {finalizers: null}", field: "metadata.finalizers", want: "null"},
 		{
@@ -269,7 +273,10 @@ func TestPatch(t *testing.T) {
 }
 
 func FuzzPatch(f *testing.F) {
-	for _, seed := range []string{"spec: null", "$patch: delete", "metadata: {finalizers: [{}, null]}", "spec: {$retainKeys: [], sources: [null]}", `{"spec":{"source":{"$patch":[]}}}`} {
+	for _, seed := range []string{
+		"spec: null", "$patch: delete", "metadata: {finalizers: [{}, null]}",
+		"spec: {$retainKeys: [], sources: [null]}", `{"spec":{"source":{"$patch":[]}}}`,
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, patch string) {
@@ -309,7 +316,7 @@ func TestValidate(t *testing.T) {
 	for _, known := range [][]Cluster{clusters, nil} {
 		reasons := make([]string, len(apps))
 		for _, rejection := range Validate(apps, known) {
-			reasons[rejection.Index] = rejection.Reason
+			reasons[rejection.Index] = rejection.Reason.Text
 		}
 		for i, c := range cases {
 			want := c.want

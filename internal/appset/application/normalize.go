@@ -69,9 +69,13 @@ func normalize(spec fields) {
 	}
 }
 
+var modifiers = []string{
+	"commonAnnotationsEnvsubst", "forceCommonAnnotations", "forceCommonLabels",
+	"labelIncludeTemplates", "labelWithoutSelector",
+}
+
 // onlyModifiers reports whether Argo CD takes Kustomize options for empty: it overlooks these flags.
 func onlyModifiers(options fields) bool {
-	modifiers := []string{"commonAnnotationsEnvsubst", "forceCommonAnnotations", "forceCommonLabels", "labelIncludeTemplates", "labelWithoutSelector"}
 	for key := range options {
 		if !slices.Contains(modifiers, key) {
 			return false

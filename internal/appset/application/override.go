@@ -34,7 +34,8 @@ const overridePath = "the generator's template"
 func checkOverride(override manifest.Value) error {
 	for _, keys := range [][]string{{"metadata"}, {"spec", "project"}, {"spec", "destination"}} {
 		if manifest.At(override, keys...) == nil {
-			return fmt.Errorf(`%s has no %s, which the CRD requires; write metadata: {}, project: "" and destination: {} to keep the set's`,
+			return fmt.Errorf(`%s has no %s, which the CRD requires; `+
+				`write metadata: {}, project: "" and destination: {} to keep the set's`,
 				overridePath, strings.Join(keys, "."))
 		}
 	}

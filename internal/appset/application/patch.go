@@ -60,8 +60,11 @@ func mergePatch(original, patch fields, s *shape.Shape, path string) (fields, er
 		var err error
 		if isDirective(key) {
 			err = applyDirective(merged, key, patch[key], path)
-		} else if merged[key], err = mergeField(merged[key], patch[key], s, key, path+"."+key); merged[key] == nil {
-			delete(merged, key)
+		} else {
+			merged[key], err = mergeField(merged[key], patch[key], s, key, path+"."+key)
+			if merged[key] == nil {
+				delete(merged, key)
+			}
 		}
 		if err != nil {
 			return nil, err
@@ -79,7 +82,8 @@ func mergeField(old, value manifest.Value, parent *shape.Shape, key, path string
 	case (!wasMap || !isMap) && (!wasList || !isList):
 		return added(value), nil
 	case parent.Kind == shape.AnyData:
-		return nil, fmt.Errorf("%s: Argo CD cannot patch a map or list that the template's valuesObject already has; set it in only one of them", path)
+		return nil, fmt.Errorf("%s: Argo CD cannot patch a map or list that the template's valuesObject already has; "+
+			"set it in only one of them", path)
 	case isMap:
 		return mergePatch(oldFields, newFields, parent.Child(key), path)
 	case path == finalizersPath:
@@ -97,8 +101,8 @@ func added(value manifest.Value) manifest.Value {
 		}
 		kept := fields{}
 		for key, entry := range value {
-			if entry = added(entry); entry != nil {
-				kept[key] = entry
+			if cleaned := added(entry); cleaned != nil {
+				kept[key] = cleaned
 			}
 		}
 		return kept
@@ -141,7 +145,8 @@ func indexOf(list []manifest.Value, value manifest.Value) int {
 }
 
 func isDirective(key string) bool {
-	return key == "$retainKeys" || strings.HasPrefix(key, "$deleteFromPrimitiveList/") || strings.HasPrefix(key, "$setElementOrder/")
+	return key == "$retainKeys" || strings.HasPrefix(key, "$deleteFromPrimitiveList/") ||
+		strings.HasPrefix(key, "$setElementOrder/")
 }
 
 func applyDirective(merged fields, directive string, value manifest.Value, path string) error {
@@ -156,7 +161,8 @@ func applyDirective(merged fields, directive string, value manifest.Value, path 
 		return fmt.Errorf("%s: fleetgen does not support %s; remove it", path, directive)
 	default:
 		if old, found := merged[key].([]manifest.Value); found {
-			merged[key] = slices.DeleteFunc(slices.Clone(old), func(entry manifest.Value) bool { return indexOf(listed, entry) >= 0 })
+			isListed := func(entry manifest.Value) bool { return indexOf(listed, entry) >= 0 }
+			merged[key] = slices.DeleteFunc(slices.Clone(old), isListed)
 		}
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/validate/content"
 
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/manifest"
 )
 
@@ -15,32 +16,38 @@ type Cluster struct{ Name, Server string }
 // Rejection is the reason why Argo CD would withhold one Application while the others proceed.
 type Rejection struct {
 	Index  int // among the Applications given
-	Reason string
+	Reason Reason
 }
 
-// UnknownCluster starts the reasons that a fuller registry would remove.
-const UnknownCluster = "unknown cluster"
+// Reason is what is wrong with an Application. Its zero value means nothing is.
+type Reason struct {
+	Text           string
+	UnknownCluster bool // a fuller registry would put it right
+}
+
+func (r Reason) String() string { return r.Text }
 
 // Validate checks the Applications of one set. With nil clusters, destinations are not looked up.
 // The cluster that Argo CD runs in need not be listed. Whether a project exists cannot be told offline.
 func Validate(apps []manifest.Object, clusters []Cluster) []Rejection {
-	bearers := map[string]int{}
+	counts := map[string]int{}
 	for _, app := range apps {
-		bearers[app.ID.Name]++
+		counts[app.ID.Name]++
 	}
 	known := newRegistry(clusters)
 	var rejections []Rejection
 	for i, app := range apps {
-		var reason string
+		var reason Reason
 		switch name := app.ID.Name; {
 		case name == "":
-			reason = "it has no name; set metadata.name in the template"
-		case bearers[name] > 1:
-			reason = fmt.Sprintf("duplicate name: %d Applications are named %s; use a parameter that tells them apart", bearers[name], name)
+			reason.Text = "it has no name; set metadata.name in the template"
+		case counts[name] > 1:
+			reason.Text = fmt.Sprintf("duplicate name: %d Applications are named %s; use a parameter that tells them apart",
+				counts[name], name)
 		default:
 			reason = known.check(manifest.At(app.Fields, "spec", "destination"))
 		}
-		if reason != "" {
+		if reason.Text != "" {
 			rejections = append(rejections, Rejection{i, reason})
 		}
 	}
@@ -59,41 +66,45 @@ func newRegistry(clusters []Cluster) registry {
 		r.names[cluster.Name]++
 		r.servers[strings.TrimRight(cluster.Server, "/")]++
 	}
-	if local := "https://kubernetes.default.svc"; r.servers[local] == 0 {
-		r.names["in-cluster"], r.servers[local] = 1, 1
+	if r.servers[argocd.InClusterServer] == 0 {
+		r.names[argocd.InClusterName] = 1
+		r.servers[argocd.InClusterServer] = 1
 	}
 	return r
 }
 
-func (r registry) check(destination manifest.Value) string {
+func (r registry) check(destination manifest.Value) Reason {
 	name := manifest.TextAt(destination, "name")
 	server := manifest.TextAt(destination, "server")
 	switch {
 	case name != "" && server != "":
-		return "its destination has both name and server; keep one"
+		return Reason{Text: "its destination has both name and server; keep one"}
 	case name == "" && server == "":
-		return "its destination has neither name nor server; set one"
+		return Reason{Text: "its destination has neither name nor server; set one"}
 	case r.names == nil:
-		return ""
+		return Reason{}
 	case server != "" && r.servers[strings.TrimRight(server, "/")] == 0:
-		return UnknownCluster + ": none has the server " + server
+		return Reason{Text: "unknown cluster: none has the server " + server, UnknownCluster: true}
 	case name != "" && r.names[name] == 0:
-		return UnknownCluster + ": none is named " + name
+		return Reason{Text: "unknown cluster: none is named " + name, UnknownCluster: true}
 	case name != "" && r.names[name] > 1:
-		return fmt.Sprintf("ambiguous cluster: %d are named %s; use the server", r.names[name], name)
+		return Reason{Text: fmt.Sprintf("ambiguous cluster: %d are named %s; use the server", r.names[name], name)}
 	}
-	return ""
+	return Reason{}
 }
 
 // refusals lists what passes Argo CD's validation, and then fails when the Application is created.
 func refusals(app manifest.Object) (warnings []string) {
 	if name := app.ID.Name; name != "" && len(content.IsDNS1123Subdomain(name)) > 0 {
-		warnings = append(warnings, fmt.Sprintf("Kubernetes will refuse the name %q: use at most 253 of a-z, 0-9, - and .", name))
+		warnings = append(warnings,
+			fmt.Sprintf("Kubernetes will refuse the name %q: use at most 253 of a-z, 0-9, - and .", name))
 	}
 	labels, _ := manifest.At(app.Fields, "metadata", "labels").(fields)
 	for _, key := range manifest.Keys(labels) {
-		if value, _ := labels[key].(string); len(content.IsLabelKey(key))+len(content.IsLabelValue(value)) > 0 {
-			warnings = append(warnings, fmt.Sprintf("Kubernetes will refuse the label %s: %q: use at most 63 letters, digits, -, _ and .", key, value))
+		value, _ := labels[key].(string)
+		if len(content.IsLabelKey(key))+len(content.IsLabelValue(value)) > 0 {
+			warnings = append(warnings, fmt.Sprintf(
+				"Kubernetes will refuse the label %s: %q: use at most 63 letters, digits, -, _ and .", key, value))
 		}
 	}
 	return warnings

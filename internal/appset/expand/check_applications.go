@@ -10,8 +10,8 @@ import (
 	"fleetgen/internal/kube/manifest"
 )
 
-// review looks at a set's Applications together.
-func (r *run) review(spec object, apps []generated) {
+// checkApplications looks at a set's Applications together.
+func (r *run) checkApplications(spec object, apps []generated) {
 	if len(apps) == 0 && r.info.LacksRegistry {
 		r.fail(errors.New("it generates nothing without a cluster registry; pass --clusters FILE or --fleet DIR"))
 	}
@@ -20,32 +20,35 @@ func (r *run) review(spec object, apps []generated) {
 		r.warn("the result can differ between runs, since templates use %s", join(functions))
 	}
 	rolling := manifest.At(spec, "strategy", "type") == "RollingSync"
-	var warnings tally[string]
+	var warnings groups[string]
 	for i, app := range apps {
 		for _, warning := range app.warnings {
 			warnings.add(warning, i)
 		}
 		if rolling && manifest.At(app.Fields, "spec", "syncPolicy", "automated") != nil {
-			r.warn("a controller with progressive syncs enabled sets `automated.enabled: false` under RollingSync; that is not shown here")
+			r.warn("a controller with progressive syncs enabled sets `automated.enabled: false` under RollingSync; " +
+				"that is not shown here")
 		}
 	}
 	for _, warning := range warnings.order {
 		r.warn("%s: %s", apps[warnings.indexes[warning][0]].origin, warning)
 	}
-	if r.checkNames(apps); len(r.problems) == 0 {
+	r.checkNames(apps)
+	if len(r.problems) == 0 {
 		r.validate(apps)
 	}
 }
 
 func (r *run) checkNames(apps []generated) {
-	bearers := make(map[string][]int, len(apps))
+	byName := make(map[string][]int, len(apps))
 	for i, app := range apps {
-		bearers[app.ID.Name] = append(bearers[app.ID.Name], i)
+		byName[app.ID.Name] = append(byName[app.ID.Name], i)
 	}
 	for i, app := range apps {
-		if same := bearers[app.ID.Name]; len(same) > 1 && same[0] == i {
-			r.fail(fmt.Errorf("duplicate name %q for %d Applications, and Argo CD withholds them all; put a parameter that tells them apart in the name\nfrom %s\nand %s",
-				app.ID.Name, len(same), app.origin, apps[same[1]].origin))
+		if same := byName[app.ID.Name]; len(same) > 1 && same[0] == i {
+			r.failf("duplicate name %q for %d Applications, and Argo CD withholds them all; "+
+				"put a parameter that tells them apart in the name\nfrom %s\nand %s",
+				app.ID.Name, len(same), app.origin, apps[same[1]].origin)
 		}
 	}
 }
@@ -57,7 +60,8 @@ func (r *run) validate(apps []generated) {
 		objects[i] = app.Object
 	}
 	for _, rejection := range application.Validate(objects, nil) {
-		r.fail(fmt.Errorf("%s: Application %s: %s", apps[rejection.Index].origin, objects[rejection.Index].ID.Name, rejection.Reason))
+		app := apps[rejection.Index]
+		r.failf("%s: Application %s: %s", app.origin, app.ID.Name, rejection.Reason)
 	}
 	if !r.HasRegistry || len(r.problems) > 0 {
 		return
@@ -66,47 +70,51 @@ func (r *run) validate(apps []generated) {
 	for _, cluster := range r.Clusters {
 		clusters = append(clusters, application.Cluster{Name: cluster.Name, Server: cluster.Server})
 	}
-	var reasons tally[string]
+	var reasons groups[application.Reason]
 	for _, rejection := range application.Validate(objects, clusters) {
 		reasons.add(rejection.Reason, rejection.Index)
 	}
 	for _, reason := range reasons.order {
 		indexes := reasons.indexes[reason]
-		message := fmt.Sprintf("%s: Argo CD would withhold %s: %s", apps[indexes[0]].origin, naming(apps, indexes), reason)
+		origin := apps[indexes[0]].origin
+		message := fmt.Sprintf("%s: Argo CD would withhold %s: %s", origin, naming(apps, indexes), reason)
 		// A registry given for other sets need not hold the clusters that this one lists itself.
-		if r.AllowUnknownClusters || !r.readsRegistry && strings.HasPrefix(reason, application.UnknownCluster) {
+		if r.AllowUnknownClusters || !r.readsRegistry && reason.UnknownCluster {
 			r.warn("%s", message)
 		} else {
-			r.fail(errors.New(message + "\nCorrect the destination or the registry. If the registry is partial, pass --allow-unknown-clusters."))
+			r.failf("%s\nCorrect the destination or the registry. "+
+				"If the registry is partial, pass --allow-unknown-clusters.", message)
 		}
 	}
 }
 
 func (r *run) warnOfLeftovers(apps []generated) {
-	var leftovers tally[tmpl.Leftover]
+	var leftovers groups[tmpl.Leftover]
 	for i, app := range apps {
 		for _, leftover := range app.leftovers {
 			leftovers.add(leftover, i)
 		}
 	}
 	for _, leftover := range leftovers.order {
-		indexes, remedy := leftovers.indexes[leftover], "no string parameter has that name"
+		indexes := leftovers.indexes[leftover]
+		remedy := "no string parameter has that name"
 		if leftover.Text == tmpl.NoValue {
 			remedy = "`goTemplateOptions: [missingkey=error]` names the missing key"
 		} else if inner := strings.TrimLeft(leftover.Text, "{- "); strings.HasPrefix(inner, ".") {
 			remedy = "a Go template needs `goTemplate: true`"
 		}
-		r.warn("%s: %s is left in %s of %s; %s", apps[indexes[0]].origin, leftover.Text, leftover.Field, naming(apps, indexes), remedy)
+		r.warn("%s: %s is left in %s of %s; %s",
+			apps[indexes[0]].origin, leftover.Text, leftover.Field, naming(apps, indexes), remedy)
 	}
 }
 
-// tally groups Applications by a finding, in the order of first sight.
-type tally[K comparable] struct {
+// groups holds the indexes of Applications by what is wrong with them, in the order of first sight.
+type groups[K comparable] struct {
 	order   []K
 	indexes map[K][]int
 }
 
-func (t *tally[K]) add(key K, index int) {
+func (t *groups[K]) add(key K, index int) {
 	if t.indexes == nil {
 		t.indexes = map[K][]int{}
 	}

@@ -10,26 +10,27 @@ import (
 )
 
 // offlineGenerators is in the order in which Argo CD runs those that share an entry.
-func offlineGenerators() []string { return []string{"list", "clusters", "git", "matrix", "merge"} }
+var offlineGenerators = []string{"list", "clusters", "git", "matrix", "merge"}
 
-func liveGenerators() []string {
-	return []string{"scmProvider", "pullRequest", "plugin", "clusterDecisionResource"}
-}
+var liveGenerators = []string{"scmProvider", "pullRequest", "plugin", "clusterDecisionResource"}
 
 // generatorsIn names the generators of an item of `generators`.
 func generatorsIn(entry object) []string {
-	return slices.DeleteFunc(offlineGenerators(), func(kind string) bool { return entry[kind] == nil })
+	return slices.DeleteFunc(slices.Clone(offlineGenerators), func(kind string) bool { return entry[kind] == nil })
 }
 
 // checkEntries finds what is wrong whatever the rows are, so that an empty first child hides no mistake in the second.
 func (r *run) checkEntries(parent string, entries manifest.Value, depth int) {
 	for i, item := range as[[]manifest.Value](entries) {
-		at, entry, before := entryAt(parent, i), as[object](item), len(r.problems)
+		at := entryAt(parent, i)
+		entry := as[object](item)
+		before := len(r.problems)
 		for _, key := range manifest.Keys(entry) {
 			want, known := entryShapes[key]
 			switch {
-			case slices.Contains(liveGenerators(), key):
-				r.fail(fmt.Errorf("%s: the %s generator needs a live service; to preview the set, put a list generator with sample elements in its place", at, key))
+			case slices.Contains(liveGenerators, key):
+				r.failf("%s: the %s generator needs a live service; "+
+					"to preview the set, put a list generator with sample elements in its place", at, key)
 			case !known:
 				r.fail(unknownGenerator(at, key))
 			case entry[key] != nil:
@@ -40,12 +41,14 @@ func (r *run) checkEntries(parent string, entries manifest.Value, depth int) {
 			continue
 		}
 		kinds := generatorsIn(entry)
-		if _, bare := entry["clusters"]; len(kinds) == 0 && bare {
-			r.fail(fmt.Errorf("%s: Argo CD ignores `clusters:` without a value; write `clusters: {}` for all clusters", at))
-		} else if len(kinds) == 0 {
-			r.fail(fmt.Errorf("%s holds no generator; check its indentation", at))
-		} else if len(kinds) > 1 && depth > 0 {
-			r.fail(fmt.Errorf("%s holds more than one generator (%s); give each its own `-`", at, join(kinds)))
+		_, bare := entry["clusters"]
+		switch {
+		case len(kinds) == 0 && bare:
+			r.failf("%s: Argo CD ignores `clusters:` without a value; write `clusters: {}` for all clusters", at)
+		case len(kinds) == 0:
+			r.failf("%s holds no generator; check its indentation", at)
+		case len(kinds) > 1 && depth > 0:
+			r.failf("%s holds more than one generator (%s); give each its own `-`", at, join(kinds))
 		}
 		for _, kind := range kinds {
 			r.checkGenerator(at+"."+kind, kind, as[object](entry[kind]), depth)
@@ -57,16 +60,17 @@ func (r *run) checkGenerator(at, kind string, spec object, depth int) {
 	count := func(key string) int { return len(as[[]manifest.Value](spec[key])) }
 	switch {
 	case (kind == "matrix" || kind == "merge") && depth > 1:
-		r.fail(fmt.Errorf("%s is nested too deeply: matrix and merge nest one level only", at))
+		r.failf("%s is nested too deeply: matrix and merge nest one level only", at)
 		return
 	case kind == "matrix" && count("generators") != 2:
-		r.fail(fmt.Errorf("%s needs exactly two generators, and has %d; nest a matrix to combine more than two", at, count("generators")))
+		r.failf("%s needs exactly two generators, and has %d; nest a matrix to combine more than two",
+			at, count("generators"))
 	case kind == "merge" && count("generators") < 2:
-		r.fail(fmt.Errorf("%s needs at least two generators, and has %d", at, count("generators")))
+		r.failf("%s needs at least two generators, and has %d", at, count("generators"))
 	case kind == "merge" && count("mergeKeys") == 0:
-		r.fail(fmt.Errorf("%s has no merge keys; list at least one in `mergeKeys`", at))
+		r.failf("%s has no merge keys; list at least one in `mergeKeys`", at)
 	case kind == "git" && count("directories")+count("files") == 0:
-		r.fail(fmt.Errorf("%s is empty: it needs `directories` or `files`", at))
+		r.failf("%s is empty: it needs `directories` or `files`", at)
 	case kind == "git" && count("directories") > 0 && count("files") > 0:
 		r.warn("%s: `files` has no effect beside `directories`", at)
 	case kind == "clusters" && as[bool](spec["flatList"]) && !r.goTemplate:
@@ -84,10 +88,11 @@ func (r *run) checkGenerator(at, kind string, spec object, depth int) {
 }
 
 func unknownGenerator(at, key string) error {
-	if meant, ok := problem.Typo(key, slices.Concat(offlineGenerators(), liveGenerators(), []string{"selector"})); ok {
+	known := slices.Concat(offlineGenerators, liveGenerators, []string{"selector"})
+	if meant, ok := problem.Typo(key, known); ok {
 		return fmt.Errorf("%s: unknown generator `%s`; did you mean `%s`?", at, key, meant)
 	}
-	return fmt.Errorf("%s: unknown generator `%s`; those that work offline are %s", at, key, join(offlineGenerators()))
+	return fmt.Errorf("%s: unknown generator `%s`; those that work offline are %s", at, key, join(offlineGenerators))
 }
 
 func entryAt(parent string, index int) string {

@@ -6,19 +6,14 @@ import (
 	"slices"
 
 	"fleetgen/internal/appset/tmpl"
-)
-
-const (
-	secretTypeLabel = "argocd.argoproj.io/secret-type"
-	localName       = "in-cluster"
-	localServer     = "https://kubernetes.default.svc"
+	"fleetgen/internal/kube/argocd"
 )
 
 // asSecrets gives every cluster the label that makes a Secret a cluster's, which selectors and templates can see.
 func asSecrets(clusters []Cluster) []Cluster {
 	clusters = slices.Clone(clusters)
 	for i, cluster := range clusters {
-		clusters[i].Labels = map[string]string{secretTypeLabel: "cluster"}
+		clusters[i].Labels = map[string]string{argocd.SecretTypeLabel: "cluster"}
 		maps.Copy(clusters[i].Labels, cluster.Labels)
 	}
 	return clusters
@@ -32,7 +27,8 @@ func (r *run) clusters(at string, spec object) (rows []row, err error) {
 	r.readsRegistry = true
 	if !r.HasRegistry {
 		r.info.LacksRegistry = true
-		r.warn("%s: no cluster registry was given, so only %s is known; pass --clusters FILE or --fleet DIR", at, localName)
+		r.warn("%s: no cluster registry was given, so only %s is known; pass --clusters FILE or --fleet DIR",
+			at, argocd.InClusterName)
 	}
 	selected := map[string]Cluster{}
 	for _, cluster := range r.Clusters {
@@ -40,17 +36,18 @@ func (r *run) clusters(at string, spec object) (rows []row, err error) {
 			continue
 		}
 		if _, repeated := selected[cluster.Name]; repeated {
-			r.warn("%s: several clusters are named %q; Argo CD keeps any one of them, and here it is the last", at, cluster.Name)
+			r.warn("%s: several clusters are named %q; Argo CD keeps any one of them, and here it is the last",
+				at, cluster.Name)
 		}
 		selected[cluster.Name] = cluster
 	}
 	addLocal := len(selector) == 0
 	for _, name := range slices.Sorted(maps.Keys(selected)) {
 		rows = append(rows, r.clusterRow(selected[name]))
-		addLocal = addLocal && selected[name].Server != localServer
+		addLocal = addLocal && selected[name].Server != argocd.InClusterServer
 	}
 	if addLocal {
-		rows = append(rows, r.clusterRow(Cluster{Name: localName, Server: localServer}))
+		rows = append(rows, r.clusterRow(Cluster{Name: argocd.InClusterName, Server: argocd.InClusterServer}))
 	}
 	var all []params
 	for _, one := range rows {
@@ -67,9 +64,11 @@ func (r *run) clusters(at string, spec object) (rows []row, err error) {
 
 func clusterSelector(spec object) (selector, error) {
 	// Argo CD adds the label by overwriting whatever value was asked for.
-	if labels := as[object](spec["matchLabels"]); labels[secretTypeLabel] != nil {
-		spec, labels = maps.Clone(spec), maps.Clone(labels)
-		spec["matchLabels"], labels[secretTypeLabel] = labels, "cluster"
+	if labels := as[object](spec["matchLabels"]); labels[argocd.SecretTypeLabel] != nil {
+		labels = maps.Clone(labels)
+		labels[argocd.SecretTypeLabel] = "cluster"
+		spec = maps.Clone(spec)
+		spec["matchLabels"] = labels
 	}
 	parsed, err := parseSelector(spec)
 	if err != nil {
@@ -79,12 +78,18 @@ func clusterSelector(spec object) (selector, error) {
 }
 
 func (r *run) clusterRow(cluster Cluster) row {
-	values := params{"name": cluster.Name, "nameNormalized": tmpl.Normalize(cluster.Name), "server": cluster.Server, "project": cluster.Project}
+	values := params{
+		"name":           cluster.Name,
+		"nameNormalized": tmpl.Normalize(cluster.Name),
+		"server":         cluster.Server,
+		"project":        cluster.Project,
+	}
 	metadata := params{}
-	for name, entries := range map[string]map[string]string{"labels": cluster.Labels, "annotations": cluster.Annotations} {
-		if len(entries) > 0 {
-			metadata[name] = entries
-		}
+	if len(cluster.Labels) > 0 {
+		metadata["labels"] = cluster.Labels
+	}
+	if len(cluster.Annotations) > 0 {
+		metadata["annotations"] = cluster.Annotations
 	}
 	if len(metadata) > 0 {
 		values["metadata"] = metadata

@@ -1,6 +1,10 @@
 package expand
 
-import "testing"
+import (
+	"testing"
+
+	"fleetgen/internal/kube/argocd"
+)
 
 func TestClusters(t *testing.T) {
 	only := func(clusters ...Cluster) func(*Options) { return func(o *Options) { o.Clusters = clusters } }
@@ -9,7 +13,8 @@ func TestClusters(t *testing.T) {
 			name:       "all, and in-cluster last",
 			generators: "{clusters: {}}",
 			show:       "{{name}} {{nameNormalized}} {{server}} {{project}}",
-			want:       "Lima_1 lima-1 https://lima |bare bare https://bare |oslo oslo https://oslo north|in-cluster in-cluster https://kubernetes.default.svc ",
+			want: "Lima_1 lima-1 https://lima |bare bare https://bare |oslo oslo https://oslo north|" +
+				"in-cluster in-cluster https://kubernetes.default.svc ",
 		},
 		{name: "legacy metadata", generators: "{clusters: {selector: {matchLabels: {env: prod}}}}",
 			show: "{{metadata.labels.env}} {{metadata.annotations.a/b}}", want: "prod c"},
@@ -59,7 +64,7 @@ func TestClusters(t *testing.T) {
 			err: `invalid value "a b"`},
 		{
 			name:       "a Secret for the local server",
-			change:     only(Cluster{Name: "home", Server: localServer}),
+			change:     only(Cluster{Name: "home", Server: argocd.InClusterServer}),
 			generators: "{clusters: {}}",
 			show:       "{{name}}",
 			want:       "home",

@@ -13,9 +13,10 @@ func TestMatrix(t *testing.T) {
 		{name: "one child", generators: "{matrix: {generators: [{list: {elements: [{a: p}, {a: q}]}}]}}",
 			err: "exactly two"},
 		{
-			name:       "three children",
-			generators: "{matrix: {generators: [{list: {elements: [{a: p}, {a: q}]}}, {list: {elements: [{a: p}, {a: q}]}}, {list: {elements: [{a: p}, {a: q}]}}]}}",
-			err:        "exactly two",
+			name: "three children",
+			generators: "{matrix: {generators: [{list: {elements: [{a: p}, {a: q}]}}, {list: {elements: [{a: p}, {a: q}]}}, " +
+				"{list: {elements: [{a: p}, {a: q}]}}]}}",
+			err: "exactly two",
 		},
 		{
 			name:       "two generators in a child",
@@ -33,32 +34,38 @@ func TestMatrix(t *testing.T) {
 			warning:    "matrix.generators[1].list gives no parameters",
 		},
 		{
-			name:       "too deep",
-			generators: "{matrix: {generators: [{matrix: {generators: [{matrix: {generators: [{list: {elements: [{a: p}, {a: q}]}}, {list: {elements: [{a: p}, {a: q}]}}]}}, {list: {elements: [{a: p}, {a: q}]}}]}}, {list: {elements: [{a: p}, {a: q}]}}]}}",
-			err:        "nested too deeply",
+			name: "too deep",
+			generators: "{matrix: {generators: [{matrix: {generators: [{matrix: {generators: [" +
+				"{list: {elements: [{a: p}, {a: q}]}}, {list: {elements: [{a: p}, {a: q}]}}]}}, " +
+				"{list: {elements: [{a: p}, {a: q}]}}]}}, {list: {elements: [{a: p}, {a: q}]}}]}}",
+			err: "nested too deeply",
 		},
 		{
-			name:       "the cluster selector is rendered",
-			generators: "{matrix: {generators: [{list: {elements: [{e: prod}, {e: dev}, {e: none}]}}, {clusters: {selector: {matchLabels: {env: '{{e}}'}}}}]}}",
-			show:       "{{e}} {{name}}",
-			want:       "prod oslo|dev Lima_1",
+			name: "the cluster selector is rendered",
+			generators: "{matrix: {generators: [{list: {elements: [{e: prod}, {e: dev}, {e: none}]}}, " +
+				"{clusters: {selector: {matchLabels: {env: '{{e}}'}}}}]}}",
+			show: "{{e}} {{name}}",
+			want: "prod oslo|dev Lima_1",
 		},
 		{
-			name:       "its own post selector is not",
-			generators: "{matrix: {generators: [{list: {elements: [{a: p}, {a: q}]}}, {list: {elements: [{b: p}]}, selector: {matchLabels: {b: '{{a}}'}}}]}}",
-			warning:    "compared as it is written",
+			name: "its own post selector is not",
+			generators: "{matrix: {generators: [{list: {elements: [{a: p}, {a: q}]}}, " +
+				"{list: {elements: [{b: p}]}, selector: {matchLabels: {b: '{{a}}'}}}]}}",
+			warning: "compared as it is written",
 		},
 		{
-			name:       "a deeper post selector is",
-			generators: "{matrix: {generators: [{list: {elements: [{a: p}, {a: q}]}}, {matrix: {generators: [{list: {elements: [{b: p}]}, selector: {matchLabels: {b: '{{a}}'}}}, {list: {elements: [{c: r}]}}]}}]}}",
-			show:       "{{a}}{{b}}{{c}}",
-			want:       "ppr",
+			name: "a deeper post selector is",
+			generators: "{matrix: {generators: [{list: {elements: [{a: p}, {a: q}]}}, {matrix: {generators: [" +
+				"{list: {elements: [{b: p}]}, selector: {matchLabels: {b: '{{a}}'}}}, {list: {elements: [{c: r}]}}]}}]}}",
+			show: "{{a}}{{b}}{{c}}",
+			want: "ppr",
 		},
 		{
-			name:       "an error names the first row",
-			golang:     true,
-			generators: "{matrix: {generators: [{list: {elements: [{a: p}, {a: q}]}}, {list: {elements: [{b: '{{fail .a}}'}]}}]}}",
-			err:        "(for elements[0])",
+			name:   "an error names the first row",
+			golang: true,
+			generators: "{matrix: {generators: [{list: {elements: [{a: p}, {a: q}]}}, " +
+				"{list: {elements: [{b: '{{fail .a}}'}]}}]}}",
+			err: "(for elements[0])",
 		},
 		{
 			name:       "an empty first row renders nothing",
@@ -92,38 +99,45 @@ func TestMatrix(t *testing.T) {
 			want:       "3",
 		},
 		{
-			name:       "the first child wins deeply",
-			golang:     true,
-			generators: "{matrix: {generators: [{list: {elements: [{m: {a: '', b: false, c: null, d: [1]}}]}}, {list: {elements: [{m: {a: x, b: true, c: x, d: [2, 3], e: x}}]}}]}}",
-			show:       "{{toJson .}}",
-			want:       `{"m":{"a":"","b":false,"c":null,"d":[1],"e":"x"}}`,
+			name:   "the first child wins deeply",
+			golang: true,
+			generators: "{matrix: {generators: [{list: {elements: [{m: {a: '', b: false, c: null, d: [1]}}]}}, " +
+				"{list: {elements: [{m: {a: x, b: true, c: x, d: [2, 3], e: x}}]}}]}}",
+			show: "{{toJson .}}",
+			want: `{"m":{"a":"","b":false,"c":null,"d":[1],"e":"x"}}`,
 		},
 		{
-			name:       "pairs do not leak into each other",
-			golang:     true,
-			generators: "{matrix: {generators: [{list: {elements: [{m: {a: 1}}, {m: {b: 2}}]}}, {list: {elements: [{m: {c: 3}}]}}]}}",
-			show:       "{{toJson .m}}",
-			want:       `{"a":1,"c":3}|{"b":2,"c":3}`,
+			name:   "pairs do not leak into each other",
+			golang: true,
+			generators: "{matrix: {generators: [{list: {elements: [{m: {a: 1}}, {m: {b: 2}}]}}, " +
+				"{list: {elements: [{m: {c: 3}}]}}]}}",
+			show: "{{toJson .m}}",
+			want: `{"a":1,"c":3}|{"b":2,"c":3}`,
 		},
 		{
-			name:       "values see one row or the other",
-			golang:     true,
-			generators: "{matrix: {generators: [{list: {elements: [{a: p}]}}, {clusters: {selector: {matchLabels: {env: prod}}, values: {u: '{{.a}}', v: '{{.name}}', w: '{{.a}}-{{.name}}'}}}]}}",
-			show:       "{{.values.u}} {{.values.v}} {{.values.w}}",
-			want:       "p oslo <no value>-oslo",
+			name:   "values see one row or the other",
+			golang: true,
+			generators: "{matrix: {generators: [{list: {elements: [{a: p}]}}, " +
+				"{clusters: {selector: {matchLabels: {env: prod}}, " +
+				"values: {u: '{{.a}}', v: '{{.name}}', w: '{{.a}}-{{.name}}'}}}]}}",
+			show: "{{.values.u}} {{.values.v}} {{.values.w}}",
+			want: "p oslo <no value>-oslo",
 		},
 		{
-			name:       "legacy values mix",
-			generators: "{matrix: {generators: [{list: {elements: [{a: p}]}}, {clusters: {selector: {matchLabels: {env: prod}}, values: {w: '{{a}}-{{name}}'}}}]}}",
-			show:       "{{values.w}}",
-			want:       "p-oslo",
+			name: "legacy values mix",
+			generators: "{matrix: {generators: [{list: {elements: [{a: p}]}}, " +
+				"{clusters: {selector: {matchLabels: {env: prod}}, values: {w: '{{a}}-{{name}}'}}}]}}",
+			show: "{{values.w}}",
+			want: "p-oslo",
 		},
 		{
-			name:       "the outer pass consumes all but values",
-			golang:     true,
-			generators: "{matrix: {generators: [{list: {elements: [{a: p}]}}, {matrix: {generators: [{clusters: {selector: {matchLabels: {env: prod}}, values: {v: '{{.name}}'}}}, {list: {elements: [{b: '{{.a}} {{.name}}'}]}}]}}]}}",
-			show:       "{{.values.v}} {{.b}}",
-			want:       "oslo p <no value>",
+			name:   "the outer pass consumes all but values",
+			golang: true,
+			generators: "{matrix: {generators: [{list: {elements: [{a: p}]}}, {matrix: {generators: [" +
+				"{clusters: {selector: {matchLabels: {env: prod}}, values: {v: '{{.name}}'}}}, " +
+				"{list: {elements: [{b: '{{.a}} {{.name}}'}]}}]}}]}}",
+			show: "{{.values.v}} {{.b}}",
+			want: "oslo p <no value>",
 		},
 		{
 			name:       "list values over cluster values",
@@ -132,11 +146,12 @@ func TestMatrix(t *testing.T) {
 			err:        "panics",
 		},
 		{
-			name:       "cluster values over list values",
-			golang:     true,
-			generators: "{matrix: {generators: [{clusters: {selector: {matchLabels: {env: prod}}, values: {b: q}}}, {list: {elements: [{values: {a: p}}]}}]}}",
-			show:       "{{toJson .values}}",
-			want:       `{"a":"p","b":"q"}`,
+			name:   "cluster values over list values",
+			golang: true,
+			generators: "{matrix: {generators: [{clusters: {selector: {matchLabels: {env: prod}}, values: {b: q}}}, " +
+				"{list: {elements: [{values: {a: p}}]}}]}}",
+			show: "{{toJson .values}}",
+			want: `{"a":"p","b":"q"}`,
 		},
 		{
 			name:       "at the limit",
@@ -157,40 +172,46 @@ func TestMatrix(t *testing.T) {
 func TestMerge(t *testing.T) {
 	runRowCases(t, nil, []rowCase{
 		{
-			name:       "the last wins, and unmatched rows vanish",
-			generators: "{merge: {mergeKeys: [a], generators: [{list: {elements: [{a: p, b: u}, {a: q, b: u}]}}, {list: {elements: [{a: p, b: v, c: v}, {a: z}]}}, {list: {elements: [{a: p, b: w}]}}]}}",
-			show:       "{{a}}{{b}}{{c}}",
-			want:       "pwv|qu{{c}}",
+			name: "the last wins, and unmatched rows vanish",
+			generators: "{merge: {mergeKeys: [a], generators: [{list: {elements: [{a: p, b: u}, {a: q, b: u}]}}, " +
+				"{list: {elements: [{a: p, b: v, c: v}, {a: z}]}}, {list: {elements: [{a: p, b: w}]}}]}}",
+			show: "{{a}}{{b}}{{c}}",
+			want: "pwv|qu{{c}}",
 		},
 		{name: "one child", generators: "{merge: {mergeKeys: [a], generators: [{list: {elements: [{a: p}, {a: q}]}}]}}",
 			err: "at least two"},
 		{
-			name:       "no keys",
-			generators: "{merge: {mergeKeys: [], generators: [{list: {elements: [{a: p}, {a: q}]}}, {list: {elements: [{a: p}, {a: q}]}}]}}",
-			err:        "no merge keys",
+			name: "no keys",
+			generators: "{merge: {mergeKeys: [], generators: [{list: {elements: [{a: p}, {a: q}]}}, " +
+				"{list: {elements: [{a: p}, {a: q}]}}]}}",
+			err: "no merge keys",
 		},
 		{
-			name:       "children do not template each other",
-			generators: "{merge: {mergeKeys: [a], generators: [{list: {elements: [{a: p}]}}, {list: {elements: [{a: p, b: '{{a}}'}]}}]}}",
-			show:       "{{b}}",
-			want:       "{{a}}",
+			name: "children do not template each other",
+			generators: "{merge: {mergeKeys: [a], generators: [{list: {elements: [{a: p}]}}, " +
+				"{list: {elements: [{a: p, b: '{{a}}'}]}}]}}",
+			show: "{{b}}",
+			want: "{{a}}",
 		},
 		{
-			name:       "repeated in the base",
-			generators: "{merge: {mergeKeys: [a], generators: [{list: {elements: [{a: p}, {a: p}]}}, {list: {elements: [{a: p}, {a: q}]}}]}}",
-			err:        `duplicate key {"a":"p"} in elements[0] and elements[1]`,
+			name: "repeated in the base",
+			generators: "{merge: {mergeKeys: [a], generators: [{list: {elements: [{a: p}, {a: p}]}}, " +
+				"{list: {elements: [{a: p}, {a: q}]}}]}}",
+			err: `duplicate key {"a":"p"} in elements[0] and elements[1]`,
 		},
 		{
-			name:       "repeated later",
-			generators: "{merge: {mergeKeys: [a], generators: [{list: {elements: [{a: p}, {a: q}]}}, {list: {elements: [{a: z}, {a: z}]}}]}}",
-			err:        "merge.generators[1]: duplicate key",
+			name: "repeated later",
+			generators: "{merge: {mergeKeys: [a], generators: [{list: {elements: [{a: p}, {a: q}]}}, " +
+				"{list: {elements: [{a: z}, {a: z}]}}]}}",
+			err: "merge.generators[1]: duplicate key",
 		},
 		{
-			name:       "keys compare as JSON",
-			golang:     true,
-			generators: "{merge: {mergeKeys: [a], generators: [{list: {elements: [{a: 1}, {a: '1'}]}}, {list: {elements: [{a: 1.0, b: x}]}}]}}",
-			show:       "{{toJson .}}",
-			want:       `{"a":1,"b":"x"}|{"a":"1"}`,
+			name:   "keys compare as JSON",
+			golang: true,
+			generators: "{merge: {mergeKeys: [a], generators: [{list: {elements: [{a: 1}, {a: '1'}]}}, " +
+				"{list: {elements: [{a: 1.0, b: x}]}}]}}",
+			show: "{{toJson .}}",
+			want: `{"a":1,"b":"x"}|{"a":"1"}`,
 		},
 		{
 			name:       "absent keys match",
@@ -200,42 +221,48 @@ func TestMerge(t *testing.T) {
 			warning:    "counts as null",
 		},
 		{
-			name:       "legacy dotted keys",
-			generators: "{merge: {mergeKeys: [values.k], generators: [{list: {elements: [{values: {k: p}}, {values: {k: q}}]}}, {list: {elements: [{values: {k: q}, b: r}]}}]}}",
-			show:       "{{b}}",
-			want:       "{{b}}|r",
+			name: "legacy dotted keys",
+			generators: "{merge: {mergeKeys: [values.k], generators: [{list: {elements: [{values: {k: p}}, " +
+				"{values: {k: q}}]}}, {list: {elements: [{values: {k: q}, b: r}]}}]}}",
+			show: "{{b}}",
+			want: "{{b}}|r",
 		},
 		{
-			name:       "Go dotted keys",
-			golang:     true,
-			generators: "{merge: {mergeKeys: [values.k], generators: [{list: {elements: [{values: {k: p}}, {values: {k: q}}]}}, {list: {elements: [{a: p}, {a: q}]}}]}}",
-			err:        "dotted keys do not reach",
+			name:   "Go dotted keys",
+			golang: true,
+			generators: "{merge: {mergeKeys: [values.k], generators: [{list: {elements: [{values: {k: p}}, " +
+				"{values: {k: q}}]}}, {list: {elements: [{a: p}, {a: q}]}}]}}",
+			err: "dotted keys do not reach",
 		},
 		{
-			name:       "deep",
-			golang:     true,
-			generators: "{merge: {mergeKeys: [k], generators: [{list: {elements: [{k: 1, m: {a: x, b: true, c: x, d: [1, 2], e: x}}]}}, {list: {elements: [{k: 1, m: {a: '', b: false, c: null, d: []}}]}}]}}",
-			show:       "{{toJson .m}}",
-			want:       `{"a":"","b":false,"c":null,"d":[],"e":"x"}`,
+			name:   "deep",
+			golang: true,
+			generators: "{merge: {mergeKeys: [k], generators: [{list: {elements: [{k: 1, m: {a: x, b: true, c: x, d: [1, 2], " +
+				"e: x}}]}}, {list: {elements: [{k: 1, m: {a: '', b: false, c: null, d: []}}]}}]}}",
+			show: "{{toJson .m}}",
+			want: `{"a":"","b":false,"c":null,"d":[],"e":"x"}`,
 		},
 		{
-			name:       "list values over cluster values",
-			golang:     true,
-			generators: "{merge: {mergeKeys: [name], generators: [{clusters: {values: {b: q}}}, {list: {elements: [{name: oslo, values: {b: p}}]}}]}}",
-			err:        "elements[0] over cluster oslo: cannot merge the two values of `values`",
+			name:   "list values over cluster values",
+			golang: true,
+			generators: "{merge: {mergeKeys: [name], generators: [{clusters: {values: {b: q}}}, " +
+				"{list: {elements: [{name: oslo, values: {b: p}}]}}]}}",
+			err: "elements[0] over cluster oslo: cannot merge the two values of `values`",
 		},
 		{
-			name:       "one row of a matrix",
-			golang:     true,
-			generators: "{merge: {mergeKeys: [a], generators: [{matrix: {generators: [{list: {elements: [{m: {v: old}}]}}, {list: {elements: [{a: p}, {a: q}]}}]}}, {list: {elements: [{a: p, m: {v: new}}]}}]}}",
-			show:       "{{.m.v}}",
-			want:       "new|old",
+			name:   "one row of a matrix",
+			golang: true,
+			generators: "{merge: {mergeKeys: [a], generators: [{matrix: {generators: [{list: {elements: [{m: {v: old}}]}}, " +
+				"{list: {elements: [{a: p}, {a: q}]}}]}}, {list: {elements: [{a: p, m: {v: new}}]}}]}}",
+			show: "{{.m.v}}",
+			want: "new|old",
 		},
 		{
-			name:       "inside a matrix",
-			generators: "{matrix: {generators: [{list: {elements: [{c: r}]}}, {merge: {mergeKeys: [a], generators: [{list: {elements: [{a: p}, {a: q}]}}, {list: {elements: [{a: q, b: '{{c}}'}]}}]}}]}}",
-			show:       "{{a}}{{b}}",
-			want:       "p{{b}}|qr",
+			name: "inside a matrix",
+			generators: "{matrix: {generators: [{list: {elements: [{c: r}]}}, {merge: {mergeKeys: [a], generators: [" +
+				"{list: {elements: [{a: p}, {a: q}]}}, {list: {elements: [{a: q, b: '{{c}}'}]}}]}}]}}",
+			show: "{{a}}{{b}}",
+			want: "p{{b}}|qr",
 		},
 	})
 }

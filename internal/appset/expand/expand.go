@@ -3,25 +3,24 @@ package expand
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"fleetgen/internal/base/problem"
 )
 
-// Expand generates the Applications of sets. If any set fails there are none, and the error lists every set's problems.
+// Sets generates the sets' Applications. If any set fails there are none, and the error lists every set's problems.
 func Sets(ctx context.Context, sets []Set, options Options) (Expansion, error) {
 	options.MaxApplications = cmp.Or(max(options.MaxApplications, 0), DefaultMaxApplications)
 	options.Clusters = asSecrets(options.Clusters)
-	shared := &world{Options: options}
+	common := &sharedState{Options: options}
 	var expansion Expansion
 	var problems problem.List
 	type name struct{ namespace, name string }
 	declared, owners := map[name]*run{}, map[name]*run{}
 	for _, set := range sets {
-		r := newRun(shared, set)
+		r := newRun(common, set)
 		if earlier := declared[name{r.info.Namespace, r.info.Name}]; earlier != nil {
-			r.fail(fmt.Errorf("it is declared twice; the other is at %s", earlier.location()))
+			r.failf("it is declared twice; the other is at %s", earlier.location())
 			problems = append(problems, r.problems...)
 			continue
 		}
@@ -32,12 +31,13 @@ func Sets(ctx context.Context, sets []Set, options Options) (Expansion, error) {
 		}
 		for _, app := range apps {
 			if owner := owners[name{app.ID.Namespace, app.ID.Name}]; owner != nil {
-				r.fail(fmt.Errorf("%s: duplicate name %q: ApplicationSet %s (%s) generates it too, and only one can own it",
-					app.origin, app.ID.Name, owner.info.Name, owner.location()))
+				r.failf("%s: duplicate name %q: ApplicationSet %s (%s) generates it too, and only one can own it",
+					app.origin, app.ID.Name, owner.info.Name, owner.location())
 			}
 			owners[name{app.ID.Namespace, app.ID.Name}] = r
 			expansion.Applications = append(expansion.Applications, Application{
-				Name: app.ID.Name, Namespace: app.ID.Namespace, Set: r.info.Name, SetNamespace: r.info.Namespace, Fields: app.Fields,
+				Name: app.ID.Name, Namespace: app.ID.Namespace,
+				Set: r.info.Name, SetNamespace: r.info.Namespace, Fields: app.Fields,
 			})
 		}
 		expansion.Sets = append(expansion.Sets, r.info)
@@ -55,10 +55,11 @@ func Sets(ctx context.Context, sets []Set, options Options) (Expansion, error) {
 
 // abridge keeps one mistake that touches every row from filling the screen.
 func abridge(list problem.List, noun string) problem.List {
-	const most = 20
-	if len(list) <= most+1 {
+	const limit = problem.MaxListed
+	if len(list) <= limit+1 {
 		return list
 	}
-	rest := problem.Problem{File: list[0].File, Line: list[0].Line, Message: fmt.Sprintf("and %d more %s in this ApplicationSet", len(list)-most, noun)}
-	return append(list[:most:most], rest)
+	rest := problem.In(list[0].File, "and %d more %s in this ApplicationSet", len(list)-limit, noun)
+	rest.Line = list[0].Line
+	return append(list[:limit:limit], rest)
 }

@@ -11,7 +11,8 @@ import (
 )
 
 func template(name string) string {
-	return ", template: {metadata: {name: '" + name + "'}, spec: {project: default, source: {repoURL: r, path: p}, destination: {server: 'https://oslo'}}}"
+	return ", template: {metadata: {name: '" + name +
+		"'}, spec: {project: default, source: {repoURL: r, path: p}, destination: {server: 'https://oslo'}}}"
 }
 
 func names(expansion Expansion) string {
@@ -36,23 +37,86 @@ func TestExpand(t *testing.T) {
 	options := testOptions(t, map[string]string{"overlays/dev/f": ""})
 	for _, c := range []struct{ name, spec, want, err, warning string }{
 		{name: "sorted by name", spec: two + template("{{a}}"), want: "p q"},
-		{name: "union", spec: "generators: [{list: {elements: [{name: z}]}, clusters: {selector: {matchLabels: {env: prod}}}}, {list: {elements: [{name: a}]}}]" + template("{{name}}"), want: "a oslo z"},
-		{name: "one bad generator blocks the set", spec: "generators: [{list: {elements: [{a: p}]}}, {list: {elements: [{a: 1}]}}]" + template("{{a}}"), err: "set.yaml:1: ApplicationSet set: generators[1].list: elements[0]: "},
-		{name: "the first bad row is named", spec: "goTemplate: true, " + two + template("{{fail .a}}"), err: "generators[0].list: elements[0]: "},
+		{
+			name: "union",
+			spec: "generators: [{list: {elements: [{name: z}]}, clusters: {selector: {matchLabels: {env: prod}}}}, " +
+				"{list: {elements: [{name: a}]}}]" + template("{{name}}"),
+			want: "a oslo z",
+		},
+		{
+			name: "one bad generator blocks the set",
+			spec: "generators: [{list: {elements: [{a: p}]}}, {list: {elements: [{a: 1}]}}]" + template("{{a}}"),
+			err:  "set.yaml:1: ApplicationSet set: generators[1].list: elements[0]: ",
+		},
+		{
+			name: "the first bad row is named",
+			spec: "goTemplate: true, " + two + template("{{fail .a}}"),
+			err:  "generators[0].list: elements[0]: ",
+		},
 		{name: "duplicate names", spec: two + template("same"), err: `duplicate name "same" for 2 Applications`},
 		{name: "no generators", spec: "generators: []" + template("a"), warning: "`generators` is empty"},
 		{name: "no template", spec: two, err: "spec needs `template`"},
 		{name: "misspelt field", spec: "gotemplate: true, " + two + template("{{a}}"), err: "did you mean `goTemplate`?"},
-		{name: "unknown policy", spec: "syncPolicy: {applicationsSync: never}, " + two + template("{{a}}"), err: `applicationsSync is "never"`},
-		{name: "leftover", spec: two + strings.Replace(template("{{a}}"), "path: p", "path: '{{b}}'", 1), want: "p q", warning: "elements[0]: {{b}} is left in spec.source.path of q and 1 more"},
-		{name: "no value", spec: "goTemplate: true, " + two + strings.Replace(template("{{.a}}"), "path: p", "path: '{{.b}}'", 1), want: "p q", warning: "<no value> is left in spec.source.path"},
-		{name: "unstable function", spec: "goTemplate: true, " + two + template("{{.a}}{{if now}}{{end}}"), want: "p q", warning: "can differ between runs, since templates use now"},
-		{name: "unknown cluster", spec: two + strings.Replace(template("{{a}}"), "oslo", "rome", 1), want: "p q", warning: "elements[0]: Argo CD would withhold q and 1 more: unknown cluster"},
-		{name: "unknown cluster in a set that reads the registry", spec: "generators: [{clusters: {}}]" + strings.Replace(template("{{nameNormalized}}"), "oslo", "rome", 1), err: "Argo CD would withhold lima-1 and 3 more: unknown cluster"},
-		{name: "two destinations", spec: two + strings.Replace(template("{{a}}"), "server:", "name: oslo, server:", 1), err: "elements[0]: Application q: "},
-		{name: "a huge matrix", spec: "generators: [" + matrix(matrix(numbered("a", 100), numbered("b", 100)), matrix(numbered("c", 100), numbered("d", 100))) + "]" + template("{{a}}"), err: "generators[0].matrix: too many Applications"},
-		{name: "single braces", spec: "generators: [{list: {elements: [{cluster: prod-us-east}, {cluster: prod-eu-west}]}}]" + template("payment-api-{cluster}"), want: "payment-api-prod-eu-west payment-api-prod-us-east", warning: "write `{{cluster}}` for `{cluster}`"},
-		{name: "single braces with Go templates", spec: "goTemplate: true, generators: [{git: {REPO, directories: [{path: overlays/*}]}}]" + template("{path[1]}"), want: "dev", warning: "`{{index .path.segments 1}}` for `{path[1]}`"},
+		{
+			name: "unknown policy",
+			spec: "syncPolicy: {applicationsSync: never}, " + two + template("{{a}}"),
+			err:  `applicationsSync is "never"`,
+		},
+		{
+			name:    "leftover",
+			spec:    two + strings.Replace(template("{{a}}"), "path: p", "path: '{{b}}'", 1),
+			want:    "p q",
+			warning: "elements[0]: {{b}} is left in spec.source.path of q and 1 more",
+		},
+		{
+			name:    "no value",
+			spec:    "goTemplate: true, " + two + strings.Replace(template("{{.a}}"), "path: p", "path: '{{.b}}'", 1),
+			want:    "p q",
+			warning: "<no value> is left in spec.source.path",
+		},
+		{
+			name:    "unstable function",
+			spec:    "goTemplate: true, " + two + template("{{.a}}{{if now}}{{end}}"),
+			want:    "p q",
+			warning: "can differ between runs, since templates use now",
+		},
+		{
+			name:    "unknown cluster",
+			spec:    two + strings.Replace(template("{{a}}"), "oslo", "rome", 1),
+			want:    "p q",
+			warning: "elements[0]: Argo CD would withhold q and 1 more: unknown cluster",
+		},
+		{
+			name: "unknown cluster in a set that reads the registry",
+			spec: "generators: [{clusters: {}}]" + strings.Replace(template("{{nameNormalized}}"), "oslo", "rome", 1),
+			err:  "Argo CD would withhold lima-1 and 3 more: unknown cluster",
+		},
+		{
+			name: "two destinations",
+			spec: two + strings.Replace(template("{{a}}"), "server:", "name: oslo, server:", 1),
+			err:  "elements[0]: Application q: ",
+		},
+		{
+			name: "a huge matrix",
+			spec: "generators: [" + matrix(
+				matrix(numbered("a", 100), numbered("b", 100)),
+				matrix(numbered("c", 100), numbered("d", 100)),
+			) + "]" + template("{{a}}"),
+			err: "generators[0].matrix: too many Applications",
+		},
+		{
+			name: "single braces",
+			spec: "generators: [{list: {elements: [{cluster: prod-us-east}, {cluster: prod-eu-west}]}}]" +
+				template("payment-api-{cluster}"),
+			want:    "payment-api-prod-eu-west payment-api-prod-us-east",
+			warning: "write `{{cluster}}` for `{cluster}`",
+		},
+		{
+			name:    "single braces with Go templates",
+			spec:    "goTemplate: true, generators: [{git: {REPO, directories: [{path: overlays/*}]}}]" + template("{path[1]}"),
+			want:    "dev",
+			warning: "`{{index .path.segments 1}}` for `{path[1]}`",
+		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			got, err := Sets(t.Context(), []Set{readSet(t, "set", c.spec)}, options)
@@ -69,7 +133,8 @@ func TestExpand(t *testing.T) {
 }
 
 func TestTutorialSpellingWarnsOnce(t *testing.T) {
-	spec := "syncPolicy: {automated: {prune: true}}, generators: [{matrix: {generators: [{git: {REPO, directories: [{path: overlays/*}]}}, " +
+	spec := "syncPolicy: {automated: {prune: true}}, generators: [{matrix: {generators: [" +
+		"{git: {REPO, directories: [{path: overlays/*}]}}, " +
 		"{cluster: {selector: {matchLabels: {env: prod}}}}]}}]" + template(
 		"{path.basename}-{metadata.labels.env}",
 	)
@@ -78,7 +143,8 @@ func TestTutorialSpellingWarnsOnce(t *testing.T) {
 	if err != nil || names(got) != "a-prod b-prod" || len(got.Warnings) != 1 {
 		t.Fatalf("got %q, %v and the warnings %v", names(got), err, got.Warnings)
 	}
-	for _, part := range []string{"`{{metadata.labels.env}}`", "`clusters:`", "`spec.template.spec.syncPolicy.automated`"} {
+	parts := []string{"`{{metadata.labels.env}}`", "`clusters:`", "`spec.template.spec.syncPolicy.automated`"}
+	for _, part := range parts {
 		expect(t, "warning", got.Warnings.Error(), part)
 	}
 	if manifest.At(got.Applications[1].Fields, "spec", "syncPolicy", "automated", "prune") != true {
@@ -114,7 +180,10 @@ func TestSeveralSets(t *testing.T) {
 }
 
 func TestPolicies(t *testing.T) {
-	for policy, want := range map[string][2]bool{"null": {true, true}, "sync": {true, true}, "create-only": {}, "create-update": {true, false}, "create-delete": {false, true}} {
+	for policy, want := range map[string][2]bool{
+		"null": {true, true}, "sync": {true, true},
+		"create-only": {}, "create-update": {true, false}, "create-delete": {false, true},
+	} {
 		got, err := Sets(
 			t.Context(),
 			[]Set{readSet(t, "set", "generators: [], syncPolicy: {applicationsSync: "+policy+"}"+template("a"))},
@@ -151,9 +220,12 @@ func TestRowsThatAreSelectedAwayCount(t *testing.T) {
 func FuzzExpand(f *testing.F) {
 	for _, seed := range []string{
 		"generators: [{cluster: null}], syncPolicy: {automated: {}}",
-		"goTemplate: true, generators: [{matrix: {generators: [{list: {elements: [{name: {b: 1}}]}}, {clusters: {values: {a: '{{.name}}'}}}]}}]",
-		"generators: [{matrix: {generators: [{clusters: {}}, {merge: {mergeKeys: [a], generators: [{list: {elementsYaml: '[{a: 1}]'}}, {list: {}}]}}]}}]",
-		"generators: [{git: {repoURL: '" + repoURL + "', files: [{path: 'a/*'}]}, selector: {matchExpressions: [{key: name, operator: Exists}]}}]",
+		"goTemplate: true, generators: [{matrix: {generators: [{list: {elements: [{name: {b: 1}}]}}, " +
+			"{clusters: {values: {a: '{{.name}}'}}}]}}]",
+		"generators: [{matrix: {generators: [{clusters: {}}, {merge: {mergeKeys: [a], generators: [" +
+			"{list: {elementsYaml: '[{a: 1}]'}}, {list: {}}]}}]}}]",
+		"generators: [{git: {repoURL: '" + repoURL +
+			"', files: [{path: 'a/*'}]}, selector: {matchExpressions: [{key: name, operator: Exists}]}}]",
 	} {
 		f.Add(seed + template("{{`a`}}{name}"))
 	}
@@ -201,7 +273,8 @@ func BenchmarkMatrix(b *testing.B) {
 			b,
 			"set",
 			"goTemplate: true, generators: [{matrix: {generators: [{clusters: {selector: {matchLabels: {a: b}}}}, "+
-				"{git: {REPO, directories: [{path: apps/*}]}}]}}]"+strings.Replace(template("{{.name}}-{{.path.basename}}"), "https://oslo", "{{.server}}", 1),
+				"{git: {REPO, directories: [{path: apps/*}]}}]}}]"+
+				strings.Replace(template("{{.name}}-{{.path.basename}}"), "https://oslo", "{{.server}}", 1),
 		)
 		b.Run(fmt.Sprint(clusters*50), func(b *testing.B) {
 			for b.Loop() {

@@ -18,7 +18,9 @@ const (
 )
 
 // generate runs one generator of an entry, and keeps the rows that the post selector accepts.
-func (r *run) generate(ctx context.Context, entryAt, kind string, spec object, postSelector manifest.Value) ([]row, error) {
+func (r *run) generate(
+	ctx context.Context, entryAt, kind string, spec object, postSelector manifest.Value,
+) ([]row, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -41,13 +43,15 @@ func (r *run) generate(ctx context.Context, entryAt, kind string, spec object, p
 		rows, err = r.merge(ctx, at, spec)
 	}
 	if err == nil {
-		err = r.admit(len(rows))
+		err = r.checkCount(len(rows))
 	}
 	if err != nil {
 		return nil, locate(at, err)
 	}
-	if r.rowsMade += len(rows); r.rowsMade/rowsPerApplication > r.MaxApplications {
-		return nil, locate(at, fmt.Errorf("the set's generators go through more rows than the limit of %d", rowsPerApplication*r.MaxApplications))
+	r.rowsMade += len(rows)
+	if r.rowsMade/rowsPerApplication > r.MaxApplications {
+		limit := rowsPerApplication * r.MaxApplications
+		return nil, locate(at, fmt.Errorf("the set's generators go through more rows than the limit of %d", limit))
 	}
 	if len(selector) > 0 {
 		rows = slices.DeleteFunc(rows, func(one row) bool { return !selector.matches(flatten(one.params)) })
@@ -62,9 +66,10 @@ func (r *run) child(ctx context.Context, at string, entry object) ([]row, error)
 	return r.generate(ctx, at, kind, as[object](entry[kind]), entry["selector"])
 }
 
-func (r *run) admit(count int) error {
+func (r *run) checkCount(count int) error {
 	if count > r.MaxApplications {
-		return fmt.Errorf("too many Applications: at least %d, and the limit is %d; if that is meant, raise --max-applications", count, r.MaxApplications)
+		return fmt.Errorf("too many Applications: at least %d, and the limit is %d; "+
+			"if that is meant, raise --max-applications", count, r.MaxApplications)
 	}
 	return nil
 }

@@ -40,11 +40,12 @@ func (r *run) git(ctx context.Context, at string, spec object) (rows []row, err 
 	return rows, nil
 }
 
-func (r *run) fileRows(at string, index *treeIndex, patterns []manifest.Value, prefix string) (rows []row, err error) {
+func (r *run) fileRows(at string, index *treeIndex, patterns []manifest.Value, prefix string) ([]row, error) {
 	files, err := r.matchFiles(index, patterns)
 	if err != nil {
 		return nil, err
 	}
+	var rows []row
 	for _, file := range files {
 		contents, err := index.contents.Get(file, func() ([]params, error) { return r.readParams(index.tree, file) })
 		if r.NewGlobbing && errors.Is(err, repos.ErrOutside) {
@@ -52,7 +53,7 @@ func (r *run) fileRows(at string, index *treeIndex, patterns []manifest.Value, p
 			continue
 		}
 		if err == nil {
-			err = r.admit(len(rows) + len(contents))
+			err = r.checkCount(len(rows) + len(contents))
 		}
 		if err != nil {
 			return nil, fmt.Errorf("file %s: %w", file, err)
@@ -90,13 +91,15 @@ func (r *run) readParams(tree *repos.Tree, file string) ([]params, error) {
 func (r *run) withPath(content params, prefix, dir, filename string) params {
 	parts := params{"basename": path.Base(dir), "basenameNormalized": tmpl.Normalize(path.Base(dir))}
 	if filename != "" {
-		parts["filename"], parts["filenameNormalized"] = filename, tmpl.Normalize(filename)
+		parts["filename"] = filename
+		parts["filenameNormalized"] = tmpl.Normalize(filename)
 	}
 	segments := strings.Split(dir, "/")
 	if r.goTemplate {
 		values := params{}
 		maps.Copy(values, content)
-		parts["path"], parts["segments"] = dir, segments
+		parts["path"] = dir
+		parts["segments"] = segments
 		if prefix == "" {
 			values["path"] = parts
 		} else {
@@ -104,7 +107,8 @@ func (r *run) withPath(content params, prefix, dir, filename string) params {
 		}
 		return values
 	}
-	values, name := flatParams(content), "path"
+	values := flatParams(content)
+	name := "path"
 	if prefix != "" {
 		name = prefix + ".path"
 	}

@@ -72,7 +72,8 @@ func (r *run) matchDirectories(at string, index *treeIndex, patterns []manifest.
 	dirs, _ := selectPaths(patterns, func(pattern string) ([]string, error) {
 		if _, err := path.Match(pattern, ""); err != nil {
 			r.warn("%s: the path %q is malformed, so it matches nothing", at, pattern)
-		} else if pattern != path.Clean(pattern) || path.IsAbs(pattern) || pattern == "." || strings.HasPrefix(pattern, "../") {
+		} else if pattern != path.Clean(pattern) || pattern == "." || path.IsAbs(pattern) ||
+			strings.HasPrefix(pattern, "../") {
 			r.warn("%s: the path %q matches nothing; write it without `.`, `..` and outer slashes", at, pattern)
 		}
 		return index.directories.matching(pattern, func(pattern, dir string) bool {
@@ -112,12 +113,14 @@ func (x *treeIndex) glob(pattern string) ([]string, error) {
 	for _, link := range x.directoryLinks() {
 		for leading := path.Dir(pattern); leading != "."; leading = path.Dir(leading) {
 			if matched, _ := doublestar.Match(leading, link); matched {
-				return nil, fmt.Errorf("it goes through %s, a link to a directory, which Argo CD follows and fleetgen does not; name the directory itself", link)
+				return nil, fmt.Errorf("it goes through %s, a link to a directory, "+
+					"which Argo CD follows and fleetgen does not; name the directory itself", link)
 			}
 		}
 	}
 	if len(dirs) > 0 {
-		return nil, fmt.Errorf("it matches the directory %s, which Argo CD fails to read as a file; end it in a file name, such as *.yaml", dirs[0])
+		return nil, fmt.Errorf("it matches the directory %s, which Argo CD fails to read as a file; "+
+			"end it in a file name, such as *.yaml", dirs[0])
 	}
 	return x.files.matching(pattern, doublestar.MatchUnvalidated), nil
 }

@@ -89,7 +89,7 @@ func runRowCases(t *testing.T, files map[string]string, cases []rowCase) {
 			}
 			options.Clusters = asSecrets(options.Clusters)
 			r := newRun(
-				&world{Options: options},
+				&sharedState{Options: options},
 				readSet(t, "set", fmt.Sprintf("goTemplate: %t, template: {x: '{{x}}'}, generators: [%s]", c.golang, c.generators)),
 			)
 			shown := showRows(t, r, c.show)

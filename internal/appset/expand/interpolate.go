@@ -16,9 +16,11 @@ func (r *run) interpolate(entry object, with params) (object, error) {
 	if kind != "matrix" && kind != "merge" {
 		return r.engine.Generator(entry, with)
 	}
-	outer, spec := maps.Clone(entry), maps.Clone(as[object](entry[kind]))
+	spec := maps.Clone(as[object](entry[kind]))
 	children := slices.Clone(as[[]manifest.Value](spec["generators"]))
-	outer[kind], spec["generators"] = spec, nil
+	spec["generators"] = nil
+	outer := maps.Clone(entry)
+	outer[kind] = spec
 	rendered, err := r.engine.Generator(outer, with)
 	if err != nil {
 		return nil, err

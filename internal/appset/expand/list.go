@@ -46,7 +46,8 @@ func legacyElement(element params) (params, error) {
 	}
 	for _, key := range manifest.Keys(flat) {
 		if kind := shape.KindOf(flat[key]); kind != shape.String {
-			return nil, fmt.Errorf("`%s` must be a string, not %s; put it in quotes, or set `goTemplate: true`", key, kind)
+			return nil, fmt.Errorf("`%s` must be a string, not %s; put it in quotes, or set `goTemplate: true`",
+				key, kind)
 		}
 	}
 	return flat, nil

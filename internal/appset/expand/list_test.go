@@ -50,11 +50,12 @@ func TestPostSelector(t *testing.T) {
 			want:       "https://a",
 		},
 		{
-			name:       "flattens and stringifies",
-			golang:     true,
-			generators: "{list: {elements: [{a: {b: [1, 2000000]}, c: null}, {a: 1}]}, selector: {matchLabels: {a.b.1: '2e+06', c: '<nil>'}}}",
-			show:       "{{len .a.b}}",
-			want:       "2",
+			name:   "flattens and stringifies",
+			golang: true,
+			generators: "{list: {elements: [{a: {b: [1, 2000000]}, c: null}, {a: 1}]}, " +
+				"selector: {matchLabels: {a.b.1: '2e+06', c: '<nil>'}}}",
+			show: "{{len .a.b}}",
+			want: "2",
 		},
 		{
 			name:       "flattens elementsYaml in legacy mode",
@@ -78,10 +79,11 @@ func TestPostSelector(t *testing.T) {
 		{name: "empty", generators: "{list: {elements: [{a: x}]}, selector: {}}",
 			show: "{{a}}", want: "x"},
 		{
-			name:       "at any depth",
-			generators: "{matrix: {generators: [{matrix: {generators: [{list: {elements: [{a: p}, {a: q}]}, selector: {matchLabels: {a: q}}}, {list: {elements: [{b: r}]}}]}}, {list: {elements: [{c: s}]}}]}}",
-			show:       "{{a}}{{b}}{{c}}",
-			want:       "qrs",
+			name: "at any depth",
+			generators: "{matrix: {generators: [{matrix: {generators: [{list: {elements: [{a: p}, {a: q}]}, " +
+				"selector: {matchLabels: {a: q}}}, {list: {elements: [{b: r}]}}]}}, {list: {elements: [{c: s}]}}]}}",
+			show: "{{a}}{{b}}{{c}}",
+			want: "qrs",
 		},
 		{name: "invalid key", generators: "{list: {}, selector: {matchLabels: {'path[0]': a}}}",
 			err: `generators[0].selector: invalid key "path[0]"`},

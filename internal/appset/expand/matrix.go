@@ -43,10 +43,13 @@ func (r *run) matrix(ctx context.Context, at string, spec object) ([]row, error)
 // secondRows runs the second child for each first row, and counts the pairs before any is built.
 func (r *run) secondRows(ctx context.Context, at string, entry object, firsts []row) ([][]row, error) {
 	if selector, _ := json.Marshal(entry["selector"]); strings.Contains(string(selector), "{{") {
-		r.warn("%s.selector is compared as it is written: Argo CD does not render the post selector of a matrix's own child", at)
+		r.warn("%s.selector is compared as it is written: "+
+			"Argo CD does not render the post selector of a matrix's own child", at)
 	}
 	constant := !holdsBrace(entry)
-	seconds, bySpec := make([][]row, len(firsts)), map[[sha256.Size]byte][]row{}
+	seconds := make([][]row, len(firsts))
+	bySpec := rowsBySpec{}
+	limit := max(r.MaxApplications, DefaultMaxApplications)
 	pairs, size := 0, 0
 	for i, first := range firsts {
 		if i > 0 && constant && len(first.params) > 0 && len(firsts[i-1].params) > 0 {
@@ -59,20 +62,24 @@ func (r *run) secondRows(ctx context.Context, at string, entry object, firsts []
 			seconds[i] = rows
 		}
 		pairs += len(seconds[i])
-		if err := r.admit(pairs); err != nil {
+		if err := r.checkCount(pairs); err != nil {
 			return nil, err
 		}
 		for _, second := range seconds[i] {
 			size += len(first.params) + len(second.params)
 		}
-		if size/paramsPerApplication > max(r.MaxApplications, DefaultMaxApplications) {
-			return nil, fmt.Errorf("too many parameters: the limit is %d over all pairs", paramsPerApplication*max(r.MaxApplications, DefaultMaxApplications))
+		if size/paramsPerApplication > limit {
+			return nil, fmt.Errorf("too many parameters: the limit is %d over all pairs", paramsPerApplication*limit)
 		}
 	}
 	return seconds, nil
 }
 
-func (r *run) secondFor(ctx context.Context, at string, entry object, first row, bySpec map[[sha256.Size]byte][]row) (rows []row, err error) {
+// rowsBySpec holds a second child's rows by the hash of its rendered spec, so that equal specs run once.
+type rowsBySpec map[[sha256.Size]byte][]row
+
+func (r *run) secondFor(ctx context.Context, at string, entry object, first row, bySpec rowsBySpec) ([]row, error) {
+	var err error
 	rendered := entry
 	if len(first.params) > 0 {
 		if rendered, err = r.interpolate(entry, first.params); err != nil {
@@ -112,5 +119,6 @@ func combine(first, second params) (params, error) {
 		return both, nil
 	}
 	key := slices.Min(slices.Collect(maps.Keys(conflicts)))
-	return nil, fmt.Errorf("duplicate key `%s` with different values, %s; rename one, or give a git generator a `pathParamPrefix`", key, conflicts[key])
+	return nil, fmt.Errorf("duplicate key `%s` with different values, %s; "+
+		"rename one, or give a git generator a `pathParamPrefix`", key, conflicts[key])
 }

@@ -23,7 +23,10 @@ func (r *run) merge(ctx context.Context, at string, spec object) (merged []row, 
 		positions, err := byMergeKeys(rows, keys)
 		absent := absentKeys(rows, keys, r.goTemplate)
 		if err != nil {
-			return nil, locate(childAt, fmt.Errorf("%w%s", err, strings.TrimSuffix("; "+absent, "; ")))
+			if absent != "" {
+				err = fmt.Errorf("%w; %s", err, absent)
+			}
+			return nil, locate(childAt, err)
 		}
 		if absent != "" {
 			r.warn("%s: %s", childAt, absent)
@@ -66,7 +69,8 @@ func byMergeKeys(rows []row, keys []string) (map[string]int, error) {
 			return nil, fmt.Errorf("%s: %w", one.origin, err)
 		}
 		if earlier, repeated := positions[string(identity)]; repeated {
-			return nil, fmt.Errorf("duplicate key %s in %s and %s: mergeKeys must be unique within a generator", identity, rows[earlier].origin, one.origin)
+			return nil, fmt.Errorf("duplicate key %s in %s and %s: mergeKeys must be unique within a generator",
+				identity, rows[earlier].origin, one.origin)
 		}
 		positions[string(identity)] = i
 	}
@@ -80,7 +84,8 @@ func absentKeys(rows []row, keys []string, goTemplate bool) string {
 			continue
 		}
 		if goTemplate && strings.Contains(key, ".") {
-			return fmt.Sprintf("the merge key `%s` counts as null, since dotted keys do not reach into maps with `goTemplate: true`", key)
+			return fmt.Sprintf("the merge key `%s` counts as null, "+
+				"since dotted keys do not reach into maps with `goTemplate: true`", key)
 		}
 		return fmt.Sprintf("the merge key `%s` counts as null, since no element has it", key)
 	}

@@ -19,7 +19,8 @@ func cleanPathspec(pattern string) (string, error) {
 	case pattern == "":
 		return "", errors.New("it is empty")
 	case pattern[0] == ':':
-		return "", errors.New("fleetgen does not support git's pathspec magic; use a plain pattern, and `exclude: true` to leave files out")
+		return "", errors.New("fleetgen does not support git's pathspec magic; " +
+			"use a plain pattern, and `exclude: true` to leave files out")
 	case leavesRepository(clean):
 		return "", errOutside
 	case clean == ".":
@@ -32,16 +33,19 @@ func cleanPathspec(pattern string) (string, error) {
 
 // matchPathspec reports whether `git ls-files -- pathspec` lists a file.
 func matchPathspec(pathspec, file string) bool {
-	if rest, ok := strings.CutPrefix(file, pathspec); ok && (pathspec == "" || rest == "" || rest[0] == '/' || strings.HasSuffix(pathspec, "/")) {
+	rest, isPrefix := strings.CutPrefix(file, pathspec)
+	if isPrefix && (pathspec == "" || rest == "" || rest[0] == '/' || strings.HasSuffix(pathspec, "/")) {
 		return true
 	}
 	// A star matches slashes too, so only the latest one ever needs to take more.
 	pattern, name := pathspec, file
-	starred, afterStar, starEnd := false, "", ""
+	starred := false
+	var afterStar, starEnd string // the pattern after the latest star, and the name after what that star has taken
 	for name != "" {
 		if strings.HasPrefix(pattern, "*") {
 			pattern = pattern[1:]
-			starred, afterStar, starEnd = true, pattern, name
+			starred = true
+			afterStar, starEnd = pattern, name
 		} else if rest, ok := matchByte(pattern, name[0]); ok {
 			pattern, name = rest, name[1:]
 		} else if starred {
@@ -69,7 +73,8 @@ func matchByte(pattern string, c byte) (rest string, ok bool) {
 }
 
 func cutLiteral(pattern string) (literal byte, rest string, ok bool) {
-	if pattern = strings.TrimPrefix(pattern, `\`); pattern == "" {
+	pattern = strings.TrimPrefix(pattern, `\`)
+	if pattern == "" {
 		return 0, "", false
 	}
 	return pattern[0], pattern[1:], true
@@ -82,8 +87,9 @@ func matchBracket(pattern string, c byte) (rest string, ok bool) {
 	}
 	matched := false
 	for first := true; first || !strings.HasPrefix(pattern, "]"); first = false {
-		if end := strings.IndexByte(pattern, ']'); strings.HasPrefix(pattern, "[:") && end > 2 && pattern[end-1] == ':' {
-			ranges := classRanges(pattern[2 : end-1])
+		end := strings.IndexByte(pattern, ']')
+		if strings.HasPrefix(pattern, "[:") && end > 2 && pattern[end-1] == ':' {
+			ranges := classRanges[pattern[2:end-1]]
 			if ranges == "" {
 				return "", false
 			}
@@ -94,7 +100,8 @@ func matchBracket(pattern string, c byte) (rest string, ok bool) {
 			continue
 		}
 		var low, high byte
-		if low, pattern, ok = cutLiteral(pattern); ok && len(pattern) > 1 && pattern[0] == '-' && pattern[1] != ']' {
+		low, pattern, ok = cutLiteral(pattern)
+		if ok && len(pattern) > 1 && pattern[0] == '-' && pattern[1] != ']' {
 			high, pattern, ok = cutLiteral(pattern[1:])
 		}
 		if !ok {
@@ -106,9 +113,7 @@ func matchBracket(pattern string, c byte) (rest string, ok bool) {
 }
 
 // classRanges gives a POSIX class as pairs of first and last bytes.
-func classRanges(name string) string {
-	return map[string]string{
-		"alnum": "09AZaz", "alpha": "AZaz", "blank": "\t\t  ", "cntrl": "\x00\x1f\x7f\x7f", "digit": "09", "graph": "!~",
-		"lower": "az", "print": " ~", "punct": "!/:@[`{~", "space": "\t\n\r\r  ", "upper": "AZ", "xdigit": "09AFaf",
-	}[name]
+var classRanges = map[string]string{
+	"alnum": "09AZaz", "alpha": "AZaz", "blank": "\t\t  ", "cntrl": "\x00\x1f\x7f\x7f", "digit": "09", "graph": "!~",
+	"lower": "az", "print": " ~", "punct": "!/:@[`{~", "space": "\t\n\r\r  ", "upper": "AZ", "xdigit": "09AFaf",
 }

@@ -33,13 +33,16 @@ func TestPathspecsAgreeWithGit(t *testing.T) {
 		pathspec, err := cleanPathspec(pattern)
 		if (err == nil) != (gitErr == nil) {
 			fail("%q: got %v, and git %v", pattern, err, gitErr)
-		} else if got := files.matching(pathspec, matchPathspec); err == nil && strings.Join(append(got, ""), "\x00") != want {
+		} else if got := files.matching(pathspec, matchPathspec); err == nil &&
+			strings.Join(append(got, ""), "\x00") != want {
 			fail("%q: got %q, and git %q", pattern, got, want)
 		}
 	}
 	for _, pattern := range []string{
-		"", ".", "./a//b/", "b/", "b/.", "a/b/..", "a/../..", "a*/b", "a/**/a", "**/b", "[a]", "[a]/b", "?", "??", `\a/a`, `a\`,
-		"[]]", "[!a]", "[^a-b]", "[a-]", "[b-a]", "[--1]", "[[:digit:]]", "[[:punct:]b]", "[[:nope:]b]", "[[:b]", "[[::]b]", "[b", "a[/]a",
+		"", ".", "./a//b/", "b/", "b/.", "a/b/..", "a/../..", "a*/b",
+		"a/**/a", "**/b", "[a]", "[a]/b", "?", "??", `\a/a`, `a\`,
+		"[]]", "[!a]", "[^a-b]", "[a-]", "[b-a]", "[--1]", "[[:digit:]]",
+		"[[:punct:]b]", "[[:nope:]b]", "[[:b]", "[[::]b]", "[b", "a[/]a",
 	} {
 		compare(t.Errorf, pattern)
 	}

@@ -4,11 +4,10 @@ import (
 	"context"
 	"fmt"
 	"runtime"
-	"sync"
-	"sync/atomic"
 
 	"fleetgen/internal/appset/application"
 	"fleetgen/internal/appset/tmpl"
+	"fleetgen/internal/base/parallel"
 	"fleetgen/internal/kube/manifest"
 )
 
@@ -23,41 +22,27 @@ type generated struct {
 	leftovers []tmpl.Leftover
 }
 
-// render works in parallel. Rows are started in order, so the error is always that of the first bad row.
+var errSetTooLarge = fmt.Errorf("the set's Applications are larger than the limit of %d MiB", MaxSetBytes>>20)
+
+// render makes the rows' Applications in parallel. The error is always that of the first bad row.
 func (r *run) render(ctx context.Context, at string, template *application.Template, rows []row) ([]generated, error) {
-	apps, errs := make([]generated, len(rows)), make([]error, len(rows))
-	var next, bytes atomic.Int64
-	var failed atomic.Bool
-	var workers sync.WaitGroup
-	bytes.Store(r.bytesMade)
-	for range min(runtime.GOMAXPROCS(0), len(rows)) {
-		workers.Go(func() {
-			for !failed.Load() && ctx.Err() == nil && bytes.Load() <= MaxSetBytes {
-				i := int(next.Add(1)) - 1
-				if i >= len(rows) {
-					return
-				}
-				app := &apps[i]
-				app.origin = at + ": " + rows[i].origin
-				if app.Object, app.warnings, errs[i] = template.Render(rows[i].params); errs[i] != nil {
-					failed.Store(true)
-					return
-				}
-				app.leftovers = r.engine.Leftovers(app.Fields)
-				bytes.Add(textSize(app.Fields))
-			}
-		})
-	}
-	workers.Wait()
-	for i, err := range errs {
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", apps[i].origin, err)
+	apps := make([]generated, len(rows))
+	err := parallel.Each(ctx, len(rows), runtime.GOMAXPROCS(0), func(i int) (err error) {
+		app := &apps[i]
+		app.origin = at + ": " + rows[i].origin
+		if app.Object, app.warnings, err = template.Render(rows[i].params); err != nil {
+			return fmt.Errorf("%s: %w", app.origin, err)
 		}
+		app.leftovers = r.engine.Leftovers(app.Fields)
+		if r.bytesMade.Add(textSize(app.Fields)) > MaxSetBytes {
+			return fmt.Errorf("%s: %w", at, errSetTooLarge)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
-	if r.bytesMade = bytes.Load(); r.bytesMade > MaxSetBytes {
-		return nil, fmt.Errorf("%s: the set's Applications are larger than the limit of %d MiB", at, MaxSetBytes>>20)
-	}
-	return apps, ctx.Err()
+	return apps, nil
 }
 
 func textSize(value manifest.Value) int64 {

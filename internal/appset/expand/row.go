@@ -104,7 +104,8 @@ func overlay(base, top params) (params, error) {
 		into := params{key: clone(under)}
 		if !merges(into, params{key: clone(top[key])}) {
 			return nil, fmt.Errorf("cannot merge the two values of `%s`, and Argo CD's controller panics on them: "+
-				"a map from a list or a file cannot override one that a clusters or git generator makes; rename one of them", key)
+				"a map from a list or a file cannot override one that a clusters or git generator makes; "+
+				"rename one of them", key)
 		}
 		merged[key] = into[key]
 	}

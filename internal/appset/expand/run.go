@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"fleetgen/internal/appset/application"
 	"fleetgen/internal/appset/shape"
@@ -17,15 +18,15 @@ import (
 	"fleetgen/internal/kube/manifest"
 )
 
-// world is what the sets of one expansion share.
-type world struct {
+// sharedState is what the sets of one expansion share.
+type sharedState struct {
 	Options
 	indexes parallel.Memo[*repos.Tree, *treeIndex]
 }
 
 // run is the expansion of one set. It belongs to one goroutine.
 type run struct {
-	*world
+	*sharedState
 	set        Set
 	info       SetInfo
 	engine     *tmpl.Engine
@@ -33,7 +34,7 @@ type run struct {
 
 	readsRegistry bool
 	rowsMade      int
-	bytesMade     int64
+	bytesMade     atomic.Int64    // rows render in parallel
 	gaveRows      map[string]bool // by generator
 	respelt       map[string]bool // the real spellings of simplified ones
 	warned        map[string]bool
@@ -41,11 +42,14 @@ type run struct {
 	problems, warnings problem.List
 }
 
-func newRun(shared *world, set Set) *run {
+func newRun(common *sharedState, set Set) *run {
 	metadata := as[object](set.Fields["metadata"])
 	return &run{
-		world: shared, set: set, gaveRows: map[string]bool{}, respelt: map[string]bool{}, warned: map[string]bool{},
-		info: SetInfo{Name: as[string](metadata["name"]), Namespace: as[string](metadata["namespace"]), File: set.File},
+		sharedState: common, set: set,
+		gaveRows: map[string]bool{}, respelt: map[string]bool{}, warned: map[string]bool{},
+		info: SetInfo{
+			Name: as[string](metadata["name"]), Namespace: as[string](metadata["namespace"]), File: set.File,
+		},
 	}
 }
 
@@ -67,7 +71,7 @@ func (r *run) expand(ctx context.Context) (apps []generated) {
 	r.warnOfSpelling()
 	if len(r.problems) == 0 {
 		r.warnOfEmptyGenerators()
-		r.review(spec, apps)
+		r.checkApplications(spec, apps)
 	}
 	if len(r.problems) > 0 {
 		return nil
@@ -75,6 +79,9 @@ func (r *run) expand(ctx context.Context) (apps []generated) {
 	return apps
 }
 
+var syncPolicies = []string{"sync", "create-only", "create-update", "create-delete"}
+
+// readSpec checks the set, and prepares the engine for it.
 func (r *run) readSpec() (spec object) {
 	if r.info.Name == "" {
 		r.fail(errors.New("metadata.name must be a string that is not empty"))
@@ -97,13 +104,13 @@ func (r *run) readSpec() (spec object) {
 		return nil
 	}
 	r.goTemplate = r.engine.Go()
-	if r.checkEntries("", spec["generators"], 0); len(as[[]manifest.Value](spec["generators"])) == 0 {
+	r.checkEntries("", spec["generators"], 0)
+	if len(as[[]manifest.Value](spec["generators"])) == 0 {
 		r.warn("`generators` is empty, so it generates nothing")
 	}
-	policies := []string{"sync", "create-only", "create-update", "create-delete"}
 	policy := cmp.Or(as[string](manifest.At(spec, "syncPolicy", "applicationsSync")), "sync")
-	if !slices.Contains(policies, policy) {
-		r.fail(fmt.Errorf("spec.syncPolicy.applicationsSync is %q; use one of %s", policy, join(policies)))
+	if !slices.Contains(syncPolicies, policy) {
+		r.fail(fmt.Errorf("spec.syncPolicy.applicationsSync is %q; use one of %s", policy, join(syncPolicies)))
 	}
 	r.info.AllowsUpdate = policy == "sync" || policy == "create-update"
 	r.info.AllowsDelete = policy == "sync" || policy == "create-delete"
@@ -111,13 +118,15 @@ func (r *run) readSpec() (spec object) {
 }
 
 // applications runs a top-level generator, after others that have made some already.
-func (r *run) applications(ctx context.Context, spec object, at, kind string, entry object, already int) ([]generated, error) {
+func (r *run) applications(
+	ctx context.Context, spec object, at, kind string, entry object, already int,
+) ([]generated, error) {
 	rows, err := r.generate(ctx, at, kind, as[object](entry[kind]), entry["selector"])
 	if err != nil {
 		return nil, err
 	}
 	at += "." + kind
-	if err := r.admit(already + len(rows)); err != nil {
+	if err := r.checkCount(already + len(rows)); err != nil {
 		return nil, locate(at, err)
 	}
 	template, err := application.NewTemplate(r.engine, spec, r.info.Namespace, manifest.At(entry, kind, "template"))
@@ -130,6 +139,9 @@ func (r *run) applications(ctx context.Context, spec object, at, kind string, en
 	return r.render(ctx, at, template, rows)
 }
 
+func (r *run) failf(format string, args ...any) { r.fail(fmt.Errorf(format, args...)) }
+
+// fail records a problem. The lines after the first are its hint.
 func (r *run) fail(err error) {
 	message, hint, _ := strings.Cut(err.Error(), "\n")
 	one := r.problem(message)
@@ -145,7 +157,8 @@ func (r *run) warn(format string, args ...any) {
 }
 
 func (r *run) problem(message string) problem.Problem {
-	return problem.Problem{File: r.set.File, Line: r.set.Line, Message: strings.TrimSpace("ApplicationSet "+r.info.Name) + ": " + message}
+	subject := strings.TrimSpace("ApplicationSet " + r.info.Name)
+	return problem.Problem{File: r.set.File, Line: r.set.Line, Message: subject + ": " + message}
 }
 
 func (r *run) location() string { return fmt.Sprintf("%s:%d", problem.Path(r.set.File), r.set.Line) }

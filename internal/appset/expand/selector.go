@@ -26,7 +26,11 @@ func parseSelector(spec object) (parsed selector, err error) {
 	}
 	for _, item := range as[[]manifest.Value](spec["matchExpressions"]) {
 		fields := as[object](item)
-		parsed = append(parsed, requirement{as[string](fields["key"]), as[string](fields["operator"]), stringsOf(fields["values"])})
+		parsed = append(parsed, requirement{
+			key:      as[string](fields["key"]),
+			operator: as[string](fields["operator"]),
+			values:   stringsOf(fields["values"]),
+		})
 	}
 	for _, one := range parsed {
 		if err := one.check(); err != nil {
@@ -38,7 +42,8 @@ func parseSelector(spec object) (parsed selector, err error) {
 
 func (q requirement) check() error {
 	if len(content.IsLabelKey(q.key)) > 0 {
-		return fmt.Errorf("invalid key %q: a label key is up to 63 letters, digits, `-`, `_` and `.`, after an optional `domain/`", q.key)
+		return fmt.Errorf("invalid key %q: a label key is up to 63 letters, digits, `-`, `_` and `.`, "+
+			"after an optional `domain/`", q.key)
 	}
 	switch q.operator {
 	case "In", "NotIn":
@@ -60,7 +65,8 @@ func (s selector) checkLabelValues() error {
 	for _, one := range s {
 		for _, value := range one.values {
 			if len(content.IsLabelValue(value)) > 0 {
-				return fmt.Errorf("%s: invalid value %q: a label value is up to 63 letters, digits, `-`, `_` and `.`", one.key, value)
+				return fmt.Errorf("%s: invalid value %q: a label value is up to 63 letters, digits, `-`, `_` and `.`",
+					one.key, value)
 			}
 		}
 	}

@@ -92,7 +92,7 @@ func (r *run) conform(at string, value manifest.Value, want *shape.Shape) {
 	}
 	for _, key := range known {
 		if want.Fields[key].Required && fields[key] == nil {
-			r.fail(fmt.Errorf("%s needs `%s`", at, key))
+			r.failf("%s needs `%s`", at, key)
 		}
 	}
 }
@@ -111,7 +111,7 @@ func wrongKind(at string, want, got shape.Kind) error {
 // unknownField lets a field pass that may be from a later Argo CD. A misspelt one would change the result.
 func (r *run) unknownField(at, key string, known []string) {
 	if meant, ok := problem.Typo(key, known); ok {
-		r.fail(fmt.Errorf("%s has no field `%s`; did you mean `%s`?", at, key, meant))
+		r.failf("%s has no field `%s`; did you mean `%s`?", at, key, meant)
 		return
 	}
 	r.warn("%s has no field `%s`, so it has no effect; the fields are %s", at, key, join(known))

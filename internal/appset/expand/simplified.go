@@ -18,7 +18,8 @@ func (r *run) respell(spec object) object {
 		r.respelt["quotes around a value that starts with `{`"] = true
 		spec["template"] = quoted
 	}
-	policy, template := maps.Clone(as[object](spec["syncPolicy"])), as[object](spec["template"])
+	policy := maps.Clone(as[object](spec["syncPolicy"]))
+	template := as[object](spec["template"])
 	for _, key := range []string{"automated", "syncOptions", "retry"} {
 		value, misplaced := policy[key]
 		if !misplaced {
@@ -47,7 +48,8 @@ func (r *run) respellGenerators(parent object) object {
 		if spec, simplified := entry["cluster"]; simplified && entry["clusters"] == nil {
 			r.respelt["`clusters:` for `cluster:`"] = true
 			delete(entry, "cluster")
-			if entry["clusters"] = spec; spec == nil {
+			entry["clusters"] = spec
+			if spec == nil {
 				entry["clusters"] = object{}
 			}
 		}
@@ -56,7 +58,8 @@ func (r *run) respellGenerators(parent object) object {
 				entry[kind] = r.respellGenerators(nested)
 			}
 		}
-		entries[i], parent["generators"] = entry, entries
+		entries[i] = entry
+		parent["generators"] = entries
 	}
 	return parent
 }
@@ -85,17 +88,25 @@ func (r *run) warnOfSpelling() {
 		}
 		fixes = append(fixes, fmt.Sprintf("`{{%s}}` for `{%s}`", tag, name))
 	}
-	if fixes = append(fixes, slices.Sorted(maps.Keys(r.respelt))...); len(fixes) > 0 {
+	fixes = append(fixes, slices.Sorted(maps.Keys(r.respelt))...)
+	if len(fixes) > 0 {
 		r.warn("Argo CD does not accept this simplified spelling; write %s", join(fixes))
 	}
 }
 
+var (
+	indexedName = regexp.MustCompile(`^(.*)\[(\d+)\]$`) // .path[1]
+	// A key with a character that a Go template allows in no field name: .metadata.labels.a/b
+	oddMapKey = regexp.MustCompile(`^(\.metadata\.(?:labels|annotations)|\.values)\.(.*\W.*)$`)
+)
+
+// goSpelling is how a Go template reads the parameter with this legacy name.
 func goSpelling(name string) string {
 	name = "." + strings.TrimPrefix(name, ".")
-	if parts := regexp.MustCompile(`^(.*)\[(\d+)\]$`).FindStringSubmatch(name); parts != nil {
+	if parts := indexedName.FindStringSubmatch(name); parts != nil {
 		return fmt.Sprintf("index %s.segments %s", parts[1], parts[2])
 	}
-	if parts := regexp.MustCompile(`^(\.metadata\.(?:labels|annotations)|\.values)\.(.*\W.*)$`).FindStringSubmatch(name); parts != nil {
+	if parts := oddMapKey.FindStringSubmatch(name); parts != nil {
 		return fmt.Sprintf("index %s %q", parts[1], parts[2])
 	}
 	if name == ".path" {

@@ -31,9 +31,11 @@ func (r *run) warnOfUncommitted(at string, index *treeIndex, spec object) {
 	if patterns := as[[]manifest.Value](spec["directories"]); len(patterns) > 0 {
 		names = r.matchDirectories(at, index.uncommitted(), patterns)
 	} else {
-		names, _ = r.matchFiles(index.uncommitted(), as[[]manifest.Value](spec["files"])) // what fails here fails once committed
+		// A pattern that fails here is reported once the files are committed.
+		names, _ = r.matchFiles(index.uncommitted(), as[[]manifest.Value](spec["files"]))
 	}
 	if len(names) > 0 {
-		r.warn("%s reads a commit, so uncommitted changes do not count: %s; commit them, or preview them with --base HEAD", at, problem.Some(names, 3))
+		r.warn("%s reads a commit, so uncommitted changes do not count: %s; "+
+			"commit them, or preview them with --base HEAD", at, problem.Some(names, 3))
 	}
 }

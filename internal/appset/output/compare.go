@@ -26,11 +26,13 @@ func Pair(old, current expand.Expansion) (pairs []diff.File, notes []string, err
 	maps.Copy(either, after)
 	for _, name := range slices.Sorted(maps.Keys(either)) {
 		was, is := before[name], after[name]
-		if was.data != nil && is.data != nil && was.set != is.set { // one set deletes it, and the other creates it anew
+		if was.data != nil && is.data != nil && was.set != is.set {
+			// One set deletes it, and the other creates it anew.
 			pairs = append(pairs, diff.File{Owner: was.set + "/" + applicationOf(name), Path: name, Old: was.data})
 			was.data = nil
 		}
-		pairs = append(pairs, diff.File{Owner: either[name].set + "/" + applicationOf(name), Path: name, Old: was.data, New: is.data})
+		owner := either[name].set + "/" + applicationOf(name)
+		pairs = append(pairs, diff.File{Owner: owner, Path: name, Old: was.data, New: is.data})
 	}
 	return pairs, notes, nil
 }
@@ -47,5 +49,6 @@ func Fates(plan *outdir.Plan) ([]digest.Removal, error) {
 	if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(digest.Removals(result), func(removal digest.Removal) bool { return removal.Fate == "" }), nil
+	noFate := func(removal digest.Removal) bool { return removal.Fate == "" }
+	return slices.DeleteFunc(digest.Removals(result), noFate), nil
 }

@@ -13,12 +13,13 @@ import (
 
 	"fleetgen/internal/appset/expand"
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/manifest"
 )
 
 const (
-	extension   = ".yaml"
-	longestStem = 240
+	extension = ".yaml"
+	maxStem   = 240
 )
 
 // WriteStream writes the Applications as one YAML stream.
@@ -37,7 +38,7 @@ func WriteStream(writer io.Writer, applications []expand.Application) error {
 
 // qualified is how Argo CD names an object: with its namespace, unless that is Argo CD's usual one.
 func qualified(namespace, name string) string {
-	if namespace == "" || namespace == "argocd" {
+	if namespace == "" || namespace == argocd.DefaultNamespace {
 		return name
 	}
 	return namespace + "_" + name
@@ -50,10 +51,12 @@ func checkNames(expansion expand.Expansion) error {
 		set := qualified(application.SetNamespace, application.Set)
 		switch namespace := application.Namespace; {
 		case len(content.IsDNS1123Subdomain(application.Name)) > 0:
-			return problem.In(sets[set].File, "the ApplicationSet %s generates %q, which is no valid name for an Application", set, application.Name).
+			return problem.In(sets[set].File, "the ApplicationSet %s generates %q, which is no valid name for an Application",
+				set, application.Name).
 				WithHint("Use at most 253 of a-z, 0-9, - and . in it, as `normalize` and the ...Normalized parameters do.")
 		case namespace != "" && len(content.IsDNS1123Label(namespace)) > 0:
-			return problem.In(sets[set].File, "the ApplicationSet %s is in %q, which is no valid namespace", application.Set, namespace).
+			return problem.In(sets[set].File, "the ApplicationSet %s is in %q, which is no valid namespace",
+				application.Set, namespace).
 				WithHint("Use at most 63 of a-z, 0-9 and - in it.")
 		}
 	}
@@ -62,9 +65,9 @@ func checkNames(expansion expand.Expansion) error {
 
 func fileName(application expand.Application) string {
 	stem := url.PathEscape(qualified(application.Namespace, application.Name))
-	if len(stem) > longestStem {
+	if len(stem) > maxStem {
 		sum := sha256.Sum256([]byte(stem))
-		stem = fmt.Sprintf("%s_%x", stem[:longestStem-17], sum[:8])
+		stem = fmt.Sprintf("%s_%x", stem[:maxStem-17], sum[:8])
 	}
 	return stem + extension
 }
@@ -80,9 +83,11 @@ type file struct {
 func filesOf(expansion expand.Expansion) (map[string]file, error) {
 	files := make(map[string]file, len(expansion.Applications))
 	for _, application := range expansion.Applications {
-		name, set := fileName(application), qualified(application.SetNamespace, application.Set)
+		name := fileName(application)
+		set := qualified(application.SetNamespace, application.Set)
 		if other, taken := files[name]; taken {
-			return nil, problem.In("", "the ApplicationSets %s and %s both generate the Application %s", other.set, set, application.Name).
+			return nil, problem.In("", "the ApplicationSets %s and %s both generate the Application %s",
+				other.set, set, application.Name).
 				WithHint("A set without a namespace counts as being in argocd. Rename one of the Applications.")
 		}
 		files[name] = file{set, manifest.AppendYAML(nil, application.Fields)}

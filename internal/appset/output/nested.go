@@ -14,7 +14,8 @@ func refuseFleetAround(dir string) error {
 		for _, record := range recordsIn(outer) {
 			for _, entry := range record.Files {
 				if strings.HasPrefix(filepath.Join(outer, entry.Path), dir+string(filepath.Separator)) {
-					return problem.In(dir, "this is part of a fleet's output directory: it holds files of the leaf %s", record.Owner).
+					return problem.In(dir, "this is part of a fleet's output directory: it holds files of the leaf %s",
+						record.Owner).
 						WithHint("Give -m a directory outside %s.", problem.Path(outer))
 				}
 			}

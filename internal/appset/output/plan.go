@@ -31,9 +31,11 @@ func NewPlan(out *outdir.Dir, expansion expand.Expansion, options Options) (*Pla
 	if err != nil {
 		return nil, err
 	}
-	if i := slices.IndexFunc(records, func(record outdir.Record) bool { return record.Index != outdir.ApplicationSetsIndex }); i >= 0 {
-		return nil, problem.In(options.Dir, "this is a fleet's output directory: it holds the leaf %s", records[i].Owner).
-			WithHint("`fleetgen eval` would remove the Applications. Give -m another directory.")
+	for _, record := range records {
+		if record.Index != outdir.ApplicationSetsIndex {
+			return nil, problem.In(options.Dir, "this is a fleet's output directory: it holds the leaf %s", record.Owner).
+				WithHint("`fleetgen eval` would remove the Applications. Give -m another directory.")
+		}
 	}
 	if err := refuseFleetAround(options.Dir); err != nil {
 		return nil, err
@@ -104,8 +106,9 @@ func leaveAlone(records []outdir.Record, scope outdir.Scope, files map[string]fi
 		}
 		absent = append(absent, record.Owner)
 		for _, entry := range record.Files {
-			if rival, taken := files[entry.Path]; taken {
-				return nil, problem.In(dir, "%s generates %s, which belongs to the ApplicationSet %s", rival.set, applicationOf(entry.Path), record.Owner).
+			if claimed, taken := files[entry.Path]; taken {
+				return nil, problem.In(dir, "%s generates %s, which belongs to the ApplicationSet %s",
+					claimed.set, applicationOf(entry.Path), record.Owner).
 					WithHint("Give that set too. " + remedy)
 			}
 		}
@@ -113,7 +116,9 @@ func leaveAlone(records []outdir.Record, scope outdir.Scope, files map[string]fi
 	if absent == nil {
 		return nil, nil
 	}
-	return problem.List{problem.In(dir, "left alone the Applications of sets that were not given: %s", problem.Some(absent, mostNamed)).WithHint(remedy)}, nil
+	names := problem.Some(absent, maxNamed)
+	warning := problem.In(dir, "left alone the Applications of sets that were not given: %s", names)
+	return problem.List{warning.WithHint(remedy)}, nil
 }
 
 func unitsOf(sets map[string]expand.SetInfo, files map[string]file) (units []outdir.Unit) {
@@ -133,19 +138,23 @@ func refuseEmptying(plan *outdir.Plan, sets map[string]expand.SetInfo, dir strin
 			WithHint("Their Applications would be removed. Check the files and -m; if that is meant, pass --allow-empty."))
 	}
 	for _, owner := range plan.Emptied {
-		refusals = append(refusals, problem.In(sets[owner].File, "the ApplicationSet %s had Applications and now generates none", owner).
-			WithHint("They would all be removed. Check --clusters and --repo; if that is meant, pass --allow-empty."))
+		refusal := problem.In(sets[owner].File, "the ApplicationSet %s had Applications and now generates none", owner).
+			WithHint("They would all be removed. Check --clusters and --repo; if that is meant, pass --allow-empty.")
+		refusals = append(refusals, refusal)
 	}
 	return refusals
 }
 
 // refuseWithoutRegistry keeps a forgotten --clusters from removing every cluster's Applications but in-cluster's.
-func refuseWithoutRegistry(records []outdir.Record, sets map[string]expand.SetInfo, files map[string]file) (refusals problem.List) {
+func refuseWithoutRegistry(
+	records []outdir.Record, sets map[string]expand.SetInfo, files map[string]file,
+) (refusals problem.List) {
 	for _, record := range records {
 		for _, entry := range record.Files {
 			if _, kept := files[entry.Path]; !kept && sets[record.Owner].LacksRegistry {
-				refusals = append(refusals, problem.In(sets[record.Owner].File, "the ApplicationSet %s would lose Applications, and no cluster registry was given", record.Owner).
-					WithHint("Pass --clusters or --fleet."))
+				refusal := problem.In(sets[record.Owner].File,
+					"the ApplicationSet %s would lose Applications, and no cluster registry was given", record.Owner)
+				refusals = append(refusals, refusal.WithHint("Pass --clusters or --fleet."))
 				break
 			}
 		}

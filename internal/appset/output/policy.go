@@ -10,7 +10,7 @@ import (
 	"fleetgen/internal/base/problem"
 )
 
-const mostNamed = 10
+const maxNamed = 10
 
 // honourPolicies puts back into files what the sets' applicationsSync forbids changing, and says so.
 // A policy does not outlive its set: deleting a set deletes its Applications.
@@ -23,17 +23,21 @@ func honourPolicies(sets []expand.SetInfo, files, earlier map[string]file) (note
 		switch current, generated := files[name]; {
 		case !exists:
 		case !generated && !policy.AllowsDelete:
-			files[name], notDeleted[old.set] = old, append(notDeleted[old.set], applicationOf(name))
+			files[name] = old
+			notDeleted[old.set] = append(notDeleted[old.set], applicationOf(name))
 		case generated && current.set == old.set && !policy.AllowsUpdate && !bytes.Equal(current.data, old.data):
-			files[name], notUpdated[old.set] = old, append(notUpdated[old.set], applicationOf(name))
+			files[name] = old
+			notUpdated[old.set] = append(notUpdated[old.set], applicationOf(name))
 		}
 	}
 	for _, set := range slices.Sorted(maps.Keys(policies)) {
 		if names := notUpdated[set]; names != nil {
-			notes = append(notes, fmt.Sprintf("applicationsSync of %s forbids updating: kept %s as before", set, problem.Some(names, mostNamed)))
+			notes = append(notes, fmt.Sprintf("applicationsSync of %s forbids updating: kept %s as before",
+				set, problem.Some(names, maxNamed)))
 		}
 		if names := notDeleted[set]; names != nil {
-			notes = append(notes, fmt.Sprintf("applicationsSync of %s forbids deleting: kept %s, no longer generated", set, problem.Some(names, mostNamed)))
+			notes = append(notes, fmt.Sprintf("applicationsSync of %s forbids deleting: kept %s, no longer generated",
+				set, problem.Some(names, maxNamed)))
 		}
 	}
 	return notes

@@ -13,13 +13,16 @@ import (
 func writtenWithSingleBraces(spec manifest.Value) bool {
 	template := manifest.At(spec, "template")
 	for _, field := range []manifest.Value{
-		manifest.At(template, "metadata", "name"), manifest.At(template, "metadata", "labels"), manifest.At(template, "spec", "destination"),
+		manifest.At(template, "metadata", "name"),
+		manifest.At(template, "metadata", "labels"),
+		manifest.At(template, "spec", "destination"),
 	} {
 		if anyString(field, hasSingleBraces) {
 			return true
 		}
 	}
-	return manifest.At(spec, "goTemplate") != true && !anyString(template, hasTag) && !anyString(manifest.At(spec, "templatePatch"), hasTag)
+	return manifest.At(spec, "goTemplate") != true && !anyString(template, hasTag) &&
+		!anyString(manifest.At(spec, "templatePatch"), hasTag)
 }
 
 func anyString(value manifest.Value, test func(string) bool) (found bool) {

@@ -77,9 +77,9 @@ func entries(list any) float64 {
 
 // matches bounds the number of matches, and counts them only if so many of this size would be too much.
 func matches(pattern, text string, sizeEach float64) float64 {
-	most := float64(len(text) + 1)
-	if most*sizeEach <= MaxValue/2 {
-		return most
+	limit := float64(len(text) + 1)
+	if limit*sizeEach <= MaxValue/2 {
+		return limit
 	}
 	compiled, err := regexp.Compile(pattern)
 	if err != nil {
@@ -90,7 +90,7 @@ func matches(pattern, text string, sizeEach float64) float64 {
 
 // formattedSize allows for widths, which pad every entry of a list, and for %[1]s, which repeats an argument.
 func formattedSize(format string, args []any) float64 {
-	var largest, mostEntries, starWidth float64 = 0, 1, 0
+	var largest, maxEntries, starWidth float64 = 0, 1, 0
 	for _, arg := range args {
 		size, _ := sizeOf(arg) // The arguments have been checked.
 		largest = max(largest, float64(size))
@@ -100,7 +100,7 @@ func formattedSize(format string, args []any) float64 {
 		case value.CanUint():
 			starWidth = max(starWidth, float64(value.Uint()))
 		case value.Kind() != reflect.String:
-			mostEntries = max(mostEntries, float64(size/entrySize))
+			maxEntries = max(maxEntries, float64(size/entrySize))
 		}
 	}
 	var size, width float64
@@ -110,12 +110,13 @@ func formattedSize(format string, args []any) float64 {
 			width = width*10 + float64(c-'0')
 			continue
 		}
-		size, width = size+width*mostEntries, 0
+		size += width * maxEntries
+		width = 0
 		switch {
 		case !inVerb:
 			inVerb = c == '%'
 		case c == '*':
-			size += starWidth * mostEntries
+			size += starWidth * maxEntries
 		case c == '[':
 			size += largest
 		case c == '%':
@@ -171,10 +172,11 @@ func patternSize(pattern string) float64 {
 	return size(parsed)
 }
 
-// onlyLooks lists the functions that neither walk their arguments nor build anything, so are free on large data.
-func onlyLooks(name string) bool {
+// isFree lists the functions that neither walk their arguments nor build anything, so are free on large data.
+func isFree(name string) bool {
 	switch name {
-	case "get", "hasKey", "dig", "default", "empty", "coalesce", "ternary", "first", "last", "kindIs", "kindOf", "typeIs", "typeOf":
+	case "get", "hasKey", "dig", "default", "empty", "coalesce", "ternary", "first", "last",
+		"kindIs", "kindOf", "typeIs", "typeOf":
 		return true
 	}
 	return false

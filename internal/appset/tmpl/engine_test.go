@@ -48,7 +48,11 @@ func sampleRow() Row {
 func TestString(t *testing.T) {
 	for _, c := range []struct{ spec, text, want, wantErr string }{
 		{legacyMode, `{{name}}-{{  name }}-{{a.b}}`, "east-east-flat", ""},
-		{legacyMode, `{{ nobody }} {{big}} {{}} {{.name}} {{metadata.labels.env}}`, "{{ nobody }} {{big}} {{}} {{.name}} {{metadata.labels.env}}", ""},
+		{
+			legacyMode,
+			`{{ nobody }} {{big}} {{}} {{.name}} {{metadata.labels.env}}`,
+			"{{ nobody }} {{big}} {{}} {{.name}} {{metadata.labels.env}}", "",
+		},
 		{legacyMode, `{{tag}}`, "{{name}} {name}", ""},
 		{legacyMode, `{{{name}}}`, "{{{name}}}", ""},
 		{legacyMode, "{{\nname}}", "{{\nname}}", ""},
@@ -57,16 +61,28 @@ func TestString(t *testing.T) {
 		{goMode, `/users/{name}`, "/users/{name}", ""},
 		{`template: {spec: {path: "{{name}}", url: "{name}"}}`, `{name}`, "{name}", ""},
 		{`template: {spec: {path: "{name}"}}`, `{name}`, "east", ""},
-		{tutorial, `{name}{a.b} {nobody} ${name} {"k":{name}} {} {{name}} {{nobody}}`, `eastflat {nobody} ${name} {"k":east} {} east {{nobody}}`, ""},
+		{
+			tutorial,
+			`{name}{a.b} {nobody} ${name} {"k":{name}} {} {{name}} {{nobody}}`,
+			`eastflat {nobody} ${name} {"k":east} {} east {{nobody}}`, "",
+		},
 		{tutorial, `{tag}`, "{{name}} {name}", ""},
 		{goTutorial, `{metadata.labels.x.io/y} {path} {path[1]} {nobody} {{ .tag }}`, "z b/a a {nobody} {{name}} {name}", ""},
 		{goMode, `{{ .name | upper }} {{ .tag }}`, "EAST {{name}} {name}", ""},
 		{goMode, `{{ .big }} {{ .small }} {{ int .big }}`, "1e+06 999999 1000000", ""},
 		{goMode, `{{ .nobody }} {{ .null }} {{ .nobody | default "d" }}`, "<no value> <no value> d", ""},
-		{goMode, `{{ $_ := set . "k" 1 }}{{ .nobody }} {{ .null }} {{ .k }} {{ eq .nobody "a" }} {{ 1 | eq .k }} {{ eq .null nil }}`, "<no value> <no value> 1 false true true", ""},
+		{
+			goMode,
+			`{{ $_ := set . "k" 1 }}{{ .nobody }} {{ .null }} {{ .k }} {{ eq .nobody "a" }} {{ 1 | eq .k }} {{ eq .null nil }}`,
+			"<no value> <no value> 1 false true true", "",
+		},
 		{strictMode, `{{ .nobody | default "d" }}`, "", `map has no entry for key "nobody"`},
 		{strictMode, `{{ index . "nobody" }}|{{ index .metadata.labels "nobody" }}|`, "<no value>||", ""},
-		{`{goTemplate: true, goTemplateOptions: [missingkey=error, missingkey=zero]}`, `{{ .metadata.labels.nobody }}`, "", ""},
+		{
+			`{goTemplate: true, goTemplateOptions: [missingkey=error, missingkey=zero]}`,
+			`{{ .metadata.labels.nobody }}`,
+			"", "",
+		},
 		{goMode, `{{ hasKey .metadata.labels "env" }}`, "", "wrong type"},
 		{goMode, `{{ dig "env" "" .metadata.labels }}`, "", "interface conversion"},
 		{goMode, `{{ env "HOME" }}`, "", "cannot read the environment"},
@@ -79,17 +95,40 @@ func TestString(t *testing.T) {
 		{goMode, `{{ fail "stop" }}`, "", "stop"},
 		{goMode, `{{ normalize "-.Ab_c/É.d.-" }}`, "ab-c--.d", ""},
 		{goMode, `{{ repeat 252 "a" | printf "%s-b" | normalize | len }}`, "252", ""},
-		{goMode, `{{ slugify "Feat/A..b_" }} {{ slugify 7 "one two three" }} {{ slugify 6 "one two" }} {{ slugify 6 false "one two" }} {{ slugify 2 "one" }}`, "feat-a-b one-two one one-tw on", ""},
+		{
+			goMode,
+			`{{ slugify "Feat/A..b_" }} {{ slugify 7 "one two three" }} {{ slugify 6 "one two" }} ` +
+				`{{ slugify 6 false "one two" }} {{ slugify 2 "one" }}`,
+			"feat-a-b one-two one one-tw on", "",
+		},
 		{goMode, `{{ repeat 20 "word " | slugify | len }} {{ slugify 50 false "short" }}`, "49 short", ""},
 		{goMode, `{{ slugify 5 }}`, "", "must be a string"},
 		{goMode, `{{ toYaml .path }}|`, "path: b/a\nsegments:\n- b\n- a|", ""},
 		{goMode, `{{ (fromYaml "a: no").a }} {{ fromYamlArray "[1000000, &x b, *x]" }}`, "false [1e+06 b b]", ""},
 		{goMode, `{{ fromYaml "[1]" }}`, "", "fromYaml"},
-		{goMode, `{{ define "t" }}<{{ . }}>{{ end }}{{ range $i := 200 }}{{ if lt $i 2 }}{{ template "t" $i }}{{ else }}{{ continue }}{{ end }}{{ end }}`, "<0><1>", ""},
+		{
+			goMode,
+			`{{ define "t" }}<{{ . }}>{{ end }}{{ range $i := 200 }}{{ if lt $i 2 }}{{ template "t" $i }}{{ else }}` +
+				`{{ continue }}{{ end }}{{ end }}`,
+			"<0><1>", "",
+		},
 		{goMode, `{{ range 200 }}{{ block "b" . }}{{ end }}{{ end }}`, "", ""},
-		{goMode, `{{ merge (dict "a" 1) (dict "a" 2 "b" 3) | toJson }} {{ keys .path }} {{ values (dict "b" 1 "a" 2) }}`, `{"a":1,"b":3} [path segments] [2 1]`, ""},
-		{goMode, `{{ printf "%03d%% %s" 7 "x" }} {{ seq 3 }} {{ until 2 }} {{ slice (list 1 2) 1 }} {{ regexReplaceAll "a{2}" "aab" "c" }}`, "007% x 1 2 3 [0 1] [2] cb", ""},
-		{goMode, `{{ date "15:04 MST" 0 }} {{ (toDate "2006" "2020").Format "06" }} {{ (semver "1.2.3").Minor }}`, "00:00 UTC 20 2", ""},
+		{
+			goMode,
+			`{{ merge (dict "a" 1) (dict "a" 2 "b" 3) | toJson }} {{ keys .path }} {{ values (dict "b" 1 "a" 2) }}`,
+			`{"a":1,"b":3} [path segments] [2 1]`, "",
+		},
+		{
+			goMode,
+			`{{ printf "%03d%% %s" 7 "x" }} {{ seq 3 }} {{ until 2 }} {{ slice (list 1 2) 1 }} ` +
+				`{{ regexReplaceAll "a{2}" "aab" "c" }}`,
+			"007% x 1 2 3 [0 1] [2] cb", "",
+		},
+		{
+			goMode,
+			`{{ date "15:04 MST" 0 }} {{ (toDate "2006" "2020").Format "06" }} {{ (semver "1.2.3").Minor }}`,
+			"00:00 UTC 20 2", "",
+		},
 		{goMode, `{{ $l := list }}{{ range until 1000 }}{{ $l = append $l . }}{{ end }}{{ len (uniq $l) }}`, "1000", ""},
 	} {
 		got, err := engine(t, c.spec).String(c.text, sampleRow())
@@ -130,7 +169,11 @@ func TestValue(t *testing.T) {
 
 func TestGeneratorPostponesValues(t *testing.T) {
 	for _, c := range []struct{ spec, child, want string }{
-		{goMode, `git: {revision: "{{.own}}", values: {a: "{{.name}}", b: "{{.name}}{{.own}}"}}`, `git: {revision: "<no value>", values: {a: east, b: "{{.name}}{{.own}}"}}`},
+		{
+			goMode,
+			`git: {revision: "{{.own}}", values: {a: "{{.name}}", b: "{{.name}}{{.own}}"}}`,
+			`git: {revision: "<no value>", values: {a: east, b: "{{.name}}{{.own}}"}}`,
+		},
 		{goMode, `list: {elements: [{values: {a: "{{.own}}"}}]}`, `list: {elements: [{values: {a: "<no value>"}}]}`},
 		{legacyMode, `git: {values: {a: "{{name}}{{own}}"}}`, `git: {values: {a: "east{{own}}"}}`},
 	} {
@@ -180,7 +223,8 @@ func TestReports(t *testing.T) {
 }
 
 func TestRowsAreNotChanged(t *testing.T) {
-	const text = `{{ .path.seen }}{{ $_ := set .path "seen" 1 }}{{ $_ = sortAlpha .path.segments }}{{ $_ = unset . "name" }}{{ $_ = merge . (dict "k" 1) }}`
+	const text = `{{ .path.seen }}{{ $_ := set .path "seen" 1 }}{{ $_ = sortAlpha .path.segments }}` +
+		`{{ $_ = unset . "name" }}{{ $_ = merge . (dict "k" 1) }}`
 	e, row := engine(t, goMode), sampleRow()
 	var group sync.WaitGroup
 	for range 8 {

@@ -15,31 +15,43 @@ import (
 // functions returns what Argo CD offers, and those of Go's own that build strings, so that they are metered too.
 func functions() template.FuncMap {
 	all := sprig.GenericFuncMap()
-	for _, name := range removedFunctions() {
+	for _, name := range removedFunctions {
 		delete(all, name)
 	}
-	all["normalize"], all["slugify"] = Normalize, slugify
-	all["toYaml"], all["fromYaml"], all["fromYamlArray"] = toYAML, fromYAML[map[string]any], fromYAML[[]any]
-	all["print"], all["printf"], all["println"] = fmt.Sprint, fmt.Sprintf, fmt.Sprintln
-	all["html"], all["js"], all["urlquery"] = template.HTMLEscaper, template.JSEscaper, template.URLQueryEscaper
+	all["normalize"] = Normalize
+	all["slugify"] = slugify
+	all["toYaml"] = toYAML
+	all["fromYaml"] = fromYAML[map[string]any]
+	all["fromYamlArray"] = fromYAML[[]any]
+	all["print"] = fmt.Sprint
+	all["printf"] = fmt.Sprintf
+	all["println"] = fmt.Sprintln
+	all["html"] = template.HTMLEscaper
+	all["js"] = template.JSEscaper
+	all["urlquery"] = template.URLQueryEscaper
 	// Argo CD's order is random. A fixed one is among its results, and keeps a diff quiet.
-	all["keys"], all["values"] = keysInOrder, valuesInOrder
+	all["keys"] = keysInOrder
+	all["values"] = valuesInOrder
 	useUTC(all)
 	return all
 }
 
-func removedFunctions() []string { return []string{"env", "expandenv", "getHostByName"} }
+var (
+	// removedFunctions are Sprig's that Argo CD takes out.
+	removedFunctions = []string{"env", "expandenv", "getHostByName"}
+	// builtinFunctions are those of text/template that are left as they are.
+	builtinFunctions  = []string{"and", "or", "not", "call", "index", "len", "eq", "ne", "lt", "le", "gt", "ge"}
+	helmFunctions     = []string{"tpl", "include", "required", "lookup"}
+	unstableFunctions = []string{"now", "ago", "uuidv4", "shuffle", "bcrypt", "htpasswd", "encryptAES"}
+)
 
-// isBuiltin lists the functions of text/template that are left as they are.
-func isBuiltin(name string) bool {
-	return slices.Contains([]string{"and", "or", "not", "call", "index", "len", "eq", "ne", "lt", "le", "gt", "ge"}, name)
-}
+func isBuiltin(name string) bool { return slices.Contains(builtinFunctions, name) }
 
 func unknownFunction(name string, known template.FuncMap) error {
 	reason := ""
-	if slices.Contains(removedFunctions(), name) {
+	if slices.Contains(removedFunctions, name) {
 		reason = ": templates cannot read the environment or the network"
-	} else if slices.Contains([]string{"tpl", "include", "required", "lookup"}, name) {
+	} else if slices.Contains(helmFunctions, name) {
 		reason = ": it is Helm's, and Argo CD does not have it"
 	} else if meant, found := problem.Typo(name, sortedKeys(known)); found {
 		reason = fmt.Sprintf(" (did you mean %s, or the parameter .%s?)", meant, name)
@@ -51,8 +63,7 @@ func unknownFunction(name string, known template.FuncMap) error {
 
 // differsBetweenRuns leaves out what depends on the use: keys, values and the date functions.
 func differsBetweenRuns(name string) bool {
-	return strings.HasPrefix(name, "rand") || strings.HasPrefix(name, "gen") ||
-		slices.Contains([]string{"now", "ago", "uuidv4", "shuffle", "bcrypt", "htpasswd", "encryptAES"}, name)
+	return strings.HasPrefix(name, "rand") || strings.HasPrefix(name, "gen") || slices.Contains(unstableFunctions, name)
 }
 
 // fallsBackToNow reports whether a date function was given something that it takes for the present, such as a string.
@@ -103,7 +114,9 @@ func useUTC(all template.FuncMap) {
 	all["now"] = func() time.Time { return time.Now().UTC() }
 	all["date"] = func(layout string, date any) string { return inZone(layout, date, "UTC") }
 	all["htmlDate"] = func(date any) string { return inZone(time.DateOnly, date, "UTC") }
-	all["mustToDate"] = func(layout, text string) (time.Time, error) { return time.ParseInLocation(layout, text, time.UTC) }
+	all["mustToDate"] = func(layout, text string) (time.Time, error) {
+		return time.ParseInLocation(layout, text, time.UTC)
+	}
 	all["toDate"] = func(layout, text string) time.Time {
 		date, _ := time.ParseInLocation(layout, text, time.UTC) // Sprig gives the zero time for bad text.
 		return date

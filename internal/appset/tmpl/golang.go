@@ -14,6 +14,11 @@ import (
 
 const missingKeyIsError = "missingkey=error"
 
+var (
+	missingKeyOptions = []string{"missingkey=default", "missingkey=invalid", "missingkey=zero", missingKeyIsError}
+	errorPosition     = regexp.MustCompile(`^template: :(\d+)(?::\d+)?: (?:executing "[^"]*" )?`)
+)
+
 type goTemplates struct {
 	missingKey string
 	functions  template.FuncMap
@@ -22,15 +27,16 @@ type goTemplates struct {
 
 // missingKeyOption returns the last of goTemplateOptions, which all set the same thing.
 func missingKeyOption(options manifest.Value) (string, error) {
-	known := []string{"missingkey=default", "missingkey=invalid", "missingkey=zero", missingKeyIsError}
 	list, isList := options.([]manifest.Value)
 	if options != nil && !isList {
 		return "", errors.New(`goTemplateOptions must be a list, such as ["missingkey=error"]`)
 	}
-	last := known[0]
+	last := missingKeyOptions[0]
 	for _, option := range list {
-		if last = fmt.Sprint(option); !slices.Contains(known, last) {
-			return "", fmt.Errorf("goTemplateOptions: unknown option %q, on which Argo CD panics; use one of %s", last, strings.Join(known, ", "))
+		last = fmt.Sprint(option)
+		if !slices.Contains(missingKeyOptions, last) {
+			return "", fmt.Errorf("goTemplateOptions: unknown option %q, on which Argo CD panics; use one of %s",
+				last, strings.Join(missingKeyOptions, ", "))
 		}
 	}
 	return last, nil
@@ -80,7 +86,7 @@ func (e templateError) Unwrap() error { return e.cause }
 
 func (e templateError) Error() string {
 	message := e.cause.Error()
-	position := regexp.MustCompile(`^template: :(\d+)(?::\d+)?: (?:executing "[^"]*" )?`).FindStringSubmatch(message)
+	position := errorPosition.FindStringSubmatch(message)
 	if position != nil {
 		message = message[len(position[0]):]
 	}
@@ -90,6 +96,7 @@ func (e templateError) Error() string {
 	return fmt.Sprintf("%s, in %s", message, excerpt(e.text))
 }
 
+// isMissingKey goes by the wording, since text/template has no type for this error.
 func isMissingKey(err error) bool {
 	failure, failed := errors.AsType[template.ExecError](err)
 	return failed && strings.Contains(failure.Error(), "no entry for key")

@@ -10,14 +10,17 @@ import (
 // text/template has no other way to stop a loop that writes nothing.
 type instrumenter struct {
 	singleBraces bool
-	// mutates is set if a map may grow after it was measured, so that it has to be measured again before it is printed.
+	// mutates means that a map may grow after it was measured, so it is measured again before it is printed.
 	mutates bool
 }
 
-// body makes a list that can run many times pay for its words each time.
+// body instruments a list that can run many times, so that each run counts as many steps as it has words.
 func (in instrumenter) body(list *parse.ListNode) {
 	words := 1
-	inspect(list, 0, func(parse.Node, int) bool { words++; return true })
+	inspect(list, 0, func(parse.Node, int) bool {
+		words++
+		return true
+	})
 	in.list(list)
 	list.Nodes = slices.Insert(list.Nodes, 0, action(stepFunction, number(words)))
 }
@@ -30,8 +33,10 @@ func (in instrumenter) list(list *parse.ListNode) {
 	for _, node := range list.Nodes {
 		switch n := node.(type) {
 		case *parse.TextNode:
-			if text := string(n.Text); in.singleBraces {
-				node = action(textFunction, &parse.StringNode{NodeType: parse.NodeString, Quoted: strconv.Quote(text), Text: text})
+			if in.singleBraces {
+				text := string(n.Text)
+				quoted := &parse.StringNode{NodeType: parse.NodeString, Quoted: strconv.Quote(text), Text: text}
+				node = action(textFunction, quoted)
 			}
 		case *parse.ActionNode:
 			in.pipe(n.Pipe)
@@ -99,7 +104,8 @@ func functionOf(cmd *parse.CommandNode) string {
 }
 
 func command(function string, args ...parse.Node) *parse.CommandNode {
-	return &parse.CommandNode{NodeType: parse.NodeCommand, Args: append([]parse.Node{parse.NewIdentifier(function)}, args...)}
+	args = append([]parse.Node{parse.NewIdentifier(function)}, args...)
+	return &parse.CommandNode{NodeType: parse.NodeCommand, Args: args}
 }
 
 func pipeline(cmd *parse.CommandNode) *parse.PipeNode {

@@ -43,9 +43,9 @@ func hasTag(text string) bool {
 
 // excerpt quotes the start of a template for a message.
 func excerpt(text string) string {
-	const most = 80
-	if len(text) > most {
-		return fmt.Sprintf("%q...", strings.ToValidUTF8(text[:most], ""))
+	const limit = 80
+	if len(text) > limit {
+		return fmt.Sprintf("%q...", strings.ToValidUTF8(text[:limit], ""))
 	}
 	return fmt.Sprintf("%q", text)
 }

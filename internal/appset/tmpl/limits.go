@@ -11,7 +11,8 @@ import (
 // These limits hold for one call of the engine, such as rendering the whole template with one row.
 // All but MaxTime count work, so that a set passes or fails alike on every machine.
 const (
-	// MaxOutput bounds the bytes that templates write, and a Go template's text. Kubernetes stores no object of this size.
+	// MaxOutput bounds the bytes that templates write, and a Go template's text.
+	// Kubernetes stores no object of this size.
 	MaxOutput = 4 << 20
 	// MaxActions bounds the {{ }} in one Go template, and with them the recursion of its parser.
 	MaxActions = 20_000
@@ -70,7 +71,8 @@ func (b *budget) handle(value any) (size int, err error) {
 	if size, err = sizeOf(value); err != nil {
 		return 0, err
 	}
-	if b.data += size; b.data > MaxData {
+	b.data += size
+	if b.data > MaxData {
 		return 0, runaway("its functions handle more than the limit of %d MiB", MaxData>>20)
 	}
 	const bytesPerStep = 256

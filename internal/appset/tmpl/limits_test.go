@@ -12,13 +12,16 @@ func TestRunawaysAreRefused(t *testing.T) {
 	const (
 		large = `{{ $s := repeat 100000 "a" }}`
 		// The maps are small when they are put together, and grow afterwards.
-		grown = `{{ $top := dict }}{{ $d := $top }}{{ range 60 }}{{ $n := dict }}{{ $_ := set $d "a" $n }}{{ $_ = set $d "b" $n }}{{ $d = $n }}{{ end }}`
+		grown = `{{ $top := dict }}{{ $d := $top }}{{ range 60 }}{{ $n := dict }}{{ $_ := set $d "a" $n }}` +
+			`{{ $_ = set $d "b" $n }}{{ $d = $n }}{{ end }}`
 	)
 	for want, texts := range map[string][]string{
 		"steps": {
 			`{{ range 1000000000000 }}{{ end }}`,
-			`{{ $l := until 1000 }}{{ range $l }}{{ range $l }}{{ range $l }}{{ $x := 1 }}{{ $x = 2 }}{{ end }}{{ end }}{{ end }}`,
-			`{{ define "t" }}{{ if lt . 60 }}{{ template "t" (add1 .) }}{{ template "t" (add1 .) }}{{ end }}{{ end }}{{ template "t" 0 }}`,
+			`{{ $l := until 1000 }}{{ range $l }}{{ range $l }}{{ range $l }}{{ $x := 1 }}{{ $x = 2 }}` +
+				`{{ end }}{{ end }}{{ end }}`,
+			`{{ define "t" }}{{ if lt . 60 }}{{ template "t" (add1 .) }}{{ template "t" (add1 .) }}{{ end }}` +
+				`{{ end }}{{ template "t" 0 }}`,
 			`{{ $_ := uniq (until 100000) }}`,
 			large + `{{ regexMatch (repeat 20 "a{1000}") $s }}`,
 		},
@@ -29,16 +32,20 @@ func TestRunawaysAreRefused(t *testing.T) {
 		"nested deeper":   {"{{ " + strings.Repeat("(", 200) + "1" + strings.Repeat(")", 200) + " }}"},
 		"actions":         {strings.Repeat("{{if 1}}", MaxActions+1)},
 		"larger than": {
-			`{{ until 1000000000 }}`, `{{ until -1000000000 }}`, `{{ untilStep 0 1000000000 1 }}`, `{{ seq 1000000000 }}`, `{{ seq 1 2 1000000000 }}`,
+			`{{ until 1000000000 }}`, `{{ until -1000000000 }}`,
+			`{{ untilStep 0 1000000000 1 }}`, `{{ seq 1000000000 }}`, `{{ seq 1 2 1000000000 }}`,
 			`{{ untilStep 9223372036854775800 9223372036854775807 100 }}`,
 			`{{ repeat 1000000000000 "a" }}`, `{{ indent 1000000000 "a" }}`, `{{ nindent 1000000000 "a" }}`,
 			`{{ randAlpha 1000000000 }}`, `{{ randBytes 1000000000 }}`,
-			`{{ printf "%999999d" (until 10000) }}`, `{{ printf "%*d" 999999 (until 10000) }}`, large + `{{ printf (repeat 10000 "%[1]s") $s }}`,
-			large + `{{ replace "" $s $s }}`, large + `{{ regexReplaceAll "a" $s $s }}`, large + `{{ wrapWith 1 $s $s }}`, large + `{{ join $s (until 10000) }}`,
+			`{{ printf "%999999d" (until 10000) }}`, `{{ printf "%*d" 999999 (until 10000) }}`,
+			large + `{{ printf (repeat 10000 "%[1]s") $s }}`,
+			large + `{{ replace "" $s $s }}`, large + `{{ regexReplaceAll "a" $s $s }}`,
+			large + `{{ wrapWith 1 $s $s }}`, large + `{{ join $s (until 10000) }}`,
 			large + `{{ fromYaml (printf "a: &a %s\nb: [%s]" $s (repeat 90 "*a,")) }}`,
 			`{{ $s := "ab" }}{{ range 99 }}{{ $s = print $s $s }}{{ end }}`,
 			`{{ $l := list 1 }}{{ range 99 }}{{ $l = list $l $l }}{{ end }}`,
-			`{{ $s := repeat 1000 "1 " }}{{ $t := toDate "Jan" "Jan" }}{{ range 99 }}{{ $s = $t.Format $s }}{{ $s = print $s $s }}{{ end }}`,
+			`{{ $s := repeat 1000 "1 " }}{{ $t := toDate "Jan" "Jan" }}{{ range 99 }}{{ $s = $t.Format $s }}` +
+				`{{ $s = print $s $s }}{{ end }}`,
 			grown + `{{ $top }}`, grown + `{{ eq $top $top }}`,
 		},
 	} {

@@ -44,7 +44,8 @@ func (m *meter) step(count int) string {
 }
 
 func (m *meter) nest(change int) string {
-	if m.depth += change; m.depth > MaxDepth {
+	m.depth += change
+	if m.depth > MaxDepth {
 		m.stopOn(runaway("templates call each other deeper than the limit of %d", MaxDepth))
 	}
 	return ""
@@ -64,7 +65,7 @@ func (m *meter) text(text string) string {
 
 // metered keeps the function's type, so that arguments are converted and refused as they are in Argo CD.
 func (m *meter) metered(name string, function reflect.Value) any {
-	if onlyLooks(name) {
+	if isFree(name) {
 		return function.Interface()
 	}
 	call := function.Call

@@ -7,19 +7,21 @@ import (
 
 // Normalize makes a DNS name, as for the parameters whose names end in Normalized.
 func Normalize(name string) string {
-	const longest = 253
+	const maxLength = 253
 	name = strings.Map(func(r rune) rune {
 		if r >= 'a' && r <= 'z' || r >= '0' && r <= '9' || r == '.' {
 			return r
 		}
 		return '-'
 	}, strings.ToLower(name))
-	return strings.Trim(name[:min(len(name), longest)], "-.")
+	return strings.Trim(name[:min(len(name), maxLength)], "-.")
 }
 
 // slugify takes [max [smart]] name. Arguments of other types are passed over, as in Argo CD.
 func slugify(args ...any) (string, error) {
-	longest, atWords, name := 50, true, ""
+	maxLength := 50
+	atWords := true
+	name := ""
 	for i, arg := range args {
 		switch {
 		case i == len(args)-1:
@@ -30,7 +32,7 @@ func slugify(args ...any) (string, error) {
 			name = text
 		case i == 0:
 			if number, isInt := arg.(int); isInt {
-				longest = number
+				maxLength = number
 			}
 		case i == 1:
 			if flag, isBool := arg.(bool); isBool {
@@ -38,23 +40,23 @@ func slugify(args ...any) (string, error) {
 			}
 		}
 	}
-	if longest < 0 && !atWords {
-		return "", fmt.Errorf("the length %d is negative", longest)
+	if maxLength < 0 && !atWords {
+		return "", fmt.Errorf("the length %d is negative", maxLength)
 	}
-	return slug(Normalize(name), longest, atWords), nil
+	return slug(Normalize(name), maxLength, atWords), nil
 }
 
 // slug joins the words of a normalised name with single hyphens.
-func slug(name string, longest int, atWords bool) string {
+func slug(name string, maxLength int, atWords bool) string {
 	if !atWords {
-		name = name[:min(len(name), longest)]
+		name = name[:min(len(name), maxLength)]
 	}
 	name = strings.Join(strings.FieldsFunc(name, func(r rune) bool { return r == '-' || r == '.' }), "-")
-	if longest <= 0 || len(name) <= longest {
+	if maxLength <= 0 || len(name) <= maxLength {
 		return name
 	}
-	if end := strings.LastIndexByte(name[:longest+1], '-'); end >= 0 {
+	if end := strings.LastIndexByte(name[:maxLength+1], '-'); end >= 0 {
 		return name[:end]
 	}
-	return name[:longest]
+	return name[:maxLength]
 }

@@ -35,7 +35,7 @@ func (e *Engine) compile(text string) (*program, error) {
 		return nil, err
 	}
 	for _, name := range sortedKeys(p.trees) {
-		if err := e.survey(p, p.trees[name]); err != nil {
+		if err := e.noteFunctions(p, p.trees[name]); err != nil {
 			return nil, err
 		}
 	}
@@ -45,8 +45,8 @@ func (e *Engine) compile(text string) (*program, error) {
 	return p, nil
 }
 
-// survey notes the functions that a tree names.
-func (e *Engine) survey(p *program, tree *parse.Tree) (err error) {
+// noteFunctions records the functions that a tree names.
+func (e *Engine) noteFunctions(p *program, tree *parse.Tree) (err error) {
 	orderless := map[parse.Node]bool{}
 	inspect(tree.Root, 0, func(node parse.Node, depth int) bool {
 		if depth > MaxDepth {

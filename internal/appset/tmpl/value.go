@@ -28,7 +28,8 @@ func (e *Engine) Generator(child map[string]manifest.Value, row Row) (map[string
 	return (&walk{engine: e, row: row, spent: e.newBudget(), postponeValues: true}).fields(child)
 }
 
-// Values renders a generator's values with one of its rows. The entries do not see each other, and keys stay as they are.
+// Values renders a generator's values with one of its rows.
+// The entries do not see each other, and keys stay as they are.
 func (e *Engine) Values(values map[string]string, row Row) (map[string]string, error) {
 	rendered := make(map[string]string, len(values))
 	spent := e.newBudget()

@@ -34,8 +34,9 @@ func toYAML(value any) (string, error) {
 }
 
 func fromYAML[T any](text string) (value T, err error) {
-	if err = checkAliases(text); err == nil {
-		err = yaml.Unmarshal([]byte(text), &value)
+	if err := checkAliases(text); err != nil {
+		return value, err
 	}
+	err = yaml.Unmarshal([]byte(text), &value)
 	return value, err
 }

@@ -15,6 +15,8 @@ type Counts struct {
 	Dangerous       int // objects with a danger, on the whole or on a field
 }
 
+func isDangerous(field diff.Field) bool { return len(field.Dangers) > 0 }
+
 // Count measures a diff. An owner that is added or removed does not also count as changed.
 func Count(result *diff.Result) Counts {
 	counts := Counts{Owners: Tally{Added: len(result.AddedOwners), Removed: len(result.RemovedOwners)}}
@@ -29,7 +31,7 @@ func Count(result *diff.Result) Counts {
 		default:
 			counts.Objects.Changed++
 		}
-		if len(object.Dangers) > 0 || slices.ContainsFunc(object.Fields, func(f diff.Field) bool { return len(f.Dangers) > 0 }) {
+		if len(object.Dangers) > 0 || slices.ContainsFunc(object.Fields, isDangerous) {
 			counts.Dangerous++
 		}
 	}

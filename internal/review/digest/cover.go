@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	mostTerms      = 4
-	mostExceptions = 3
+	maxTerms      = 4
+	maxExceptions = 3
 )
 
 // Summariser names sets of owners briefly and exactly.
@@ -27,7 +27,7 @@ func NewSummariser(all []string, plural string) *Summariser {
 	for _, owner := range all {
 		s.patterns[owner] = []string{owner}
 		if parts, isLeaf := splitLeaf(owner); isLeaf && !strings.Contains(owner, "*") {
-			for _, open := range everyLevels()[1:] {
+			for _, open := range levelSets[1:] {
 				pattern := parts
 				for level := range pattern {
 					if open.has(level) {
@@ -67,11 +67,12 @@ func (s *Summariser) Describe(owners []string) (text string, cut bool) {
 		return "all " + number(len(owners)) + " " + s.plural, false
 	}
 
-	terms, left := s.cover(owners, mostTerms)
+	terms, left := s.cover(owners, maxTerms)
 	total := " (" + number(len(owners)) + " " + s.plural + ")"
 	if len(terms) == 1 {
 		if _, isLeaf := splitLeaf(terms[0]); isLeaf && strings.Count(terms[0], "*") == 1 {
-			total = " (" + number(len(owners)) + " " + levelNames()[slices.Index(strings.Split(terms[0], "/"), "*")] + "s)"
+			level := slices.Index(strings.Split(terms[0], "/"), "*")
+			total = " (" + number(len(owners)) + " " + levelNames[level] + "s)"
 		}
 		return terms[0] + total, false
 	}
@@ -84,11 +85,13 @@ func (s *Summariser) Describe(owners []string) (text string, cut bool) {
 		for _, pattern := range s.patterns[owners[0]] {
 			if matched[pattern] == len(owners) && s.sizes[pattern] < len(s.all) {
 				scope = pattern
-				others = slices.DeleteFunc(others, func(owner string) bool { return !slices.Contains(s.patterns[owner], pattern) })
+				others = slices.DeleteFunc(others, func(owner string) bool {
+					return !slices.Contains(s.patterns[owner], pattern)
+				})
 				break
 			}
 		}
-		exceptions, uncovered := s.cover(others, mostExceptions)
+		exceptions, uncovered := s.cover(others, maxExceptions)
 		except := scope + " except " + strings.Join(exceptions, ", ")
 		if uncovered == 0 && (left > 0 || len(exceptions) < len(terms) && len(except) < len(listed)) {
 			return except + total, false
@@ -118,10 +121,10 @@ func (s *Summariser) matches(owners []string) map[string]int {
 }
 
 // cover greedily picks patterns that match nothing but owners, and counts the owners left over.
-func (s *Summariser) cover(owners []string, most int) (terms []string, left int) {
+func (s *Summariser) cover(owners []string, limit int) (terms []string, left int) {
 	matched := s.matches(owners)
 	rest := slices.Clone(owners)
-	for len(rest) > 0 && len(terms) < most {
+	for len(rest) > 0 && len(terms) < limit {
 		gain := s.matches(rest)
 		best := rest[0]
 		for _, owner := range rest {

@@ -63,8 +63,8 @@ func Of(result *diff.Result) Digest {
 			additions = append(additions, object)
 		default:
 			risky, safe := object, object
-			risky.Fields = slices.DeleteFunc(slices.Clone(object.Fields), func(f diff.Field) bool { return len(f.Dangers) == 0 })
-			safe.Fields = slices.DeleteFunc(slices.Clone(object.Fields), func(f diff.Field) bool { return len(f.Dangers) > 0 })
+			risky.Fields = slices.DeleteFunc(slices.Clone(object.Fields), func(f diff.Field) bool { return !isDangerous(f) })
+			safe.Fields = slices.DeleteFunc(slices.Clone(object.Fields), isDangerous)
 			if len(risky.Fields) > 0 {
 				dangers = append(dangers, risky)
 			}
@@ -93,10 +93,17 @@ func Groups(objects []diff.Object) []Group {
 	var groups []Group
 	for _, m := range merge(items) {
 		first := objects[m.members[0]]
-		group := Group{Action: first.Action, Kind: first.ID.Kind, Owners: m.owners, Remarks: Remarks{m.texts[2], m.texts[3]}}
-		group.Subject = manifest.ID{Kind: first.ID.Kind, Namespace: m.texts[0], Name: m.texts[1]}.String()
+		namespace, name := m.texts[0], m.texts[1]
+		group := Group{
+			Action:  first.Action,
+			Kind:    first.ID.Kind,
+			Subject: manifest.ID{Kind: first.ID.Kind, Namespace: namespace, Name: name}.String(),
+			Owners:  m.owners,
+			Remarks: Remarks{Danger: m.texts[2], Note: m.texts[3]},
+		}
 		if first.ID == (manifest.ID{}) {
-			group.Kind, group.Subject = "file", "file "+m.texts[1]
+			group.Kind = "file"
+			group.Subject = "file " + name
 		}
 		members := make([]diff.Object, len(m.members))
 		for i, index := range m.members {
@@ -120,7 +127,8 @@ func groupFields(objects []diff.Object) []Field {
 		for _, f := range object.Fields {
 			before, after, lines := describe(f)
 			paths = append(paths, item{owner: object.Owner, texts: []string{f.Path.String()}})
-			changes = append(changes, item{owner: object.Owner, texts: append([]string{before, after, messages(f.Dangers), f.Note}, lines...)})
+			texts := append([]string{before, after, messages(f.Dangers), f.Note}, lines...)
+			changes = append(changes, item{owner: object.Owner, texts: texts})
 		}
 	}
 	var fields []Field
@@ -131,7 +139,13 @@ func groupFields(objects []diff.Object) []Field {
 		}
 		field := Field{Path: path.texts[0]}
 		for _, m := range merge(atPath) {
-			field.Rows = append(field.Rows, Row{m.texts[0], m.texts[1], m.texts[4:], Remarks{m.texts[2], m.texts[3]}, m.owners})
+			field.Rows = append(field.Rows, Row{
+				Old:     m.texts[0],
+				New:     m.texts[1],
+				Remarks: Remarks{Danger: m.texts[2], Note: m.texts[3]},
+				Lines:   m.texts[4:],
+				Owners:  m.owners,
+			})
 		}
 		fields = append(fields, field)
 	}

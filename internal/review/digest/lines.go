@@ -10,6 +10,8 @@ import (
 
 const contextLines = 2
 
+var signs = map[udiff.OpKind]string{udiff.Delete: "-", udiff.Insert: "+", udiff.Equal: " "}
+
 // lineDiff has no line numbers, so that the same edit to texts of different lengths is the same change.
 func lineDiff(before, after string) []string {
 	// A final newline that both lack, as Pkl's multi-line strings do, is no change.
@@ -20,7 +22,6 @@ func lineDiff(before, after string) []string {
 	if err != nil {
 		return append(Lines(before, "-"), Lines(after, "+")...)
 	}
-	signs := map[udiff.OpKind]string{udiff.Delete: "-", udiff.Insert: "+", udiff.Equal: " "}
 	var lines []string
 	for i, hunk := range unified.Hunks {
 		if i > 0 {

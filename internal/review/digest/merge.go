@@ -12,10 +12,10 @@ type levels uint8
 
 func (l levels) has(level int) bool { return l&(1<<level) != 0 }
 
-// everyLevels lists the smaller sets first, so that ties go to the more concrete wording.
-func everyLevels() []levels { return []levels{0, 1, 2, 4, 3, 5, 6, 7} }
+// levelSets is every set of levels, the smaller ones first, so that ties go to the more concrete wording.
+var levelSets = []levels{0, 1, 2, 4, 3, 5, 6, 7}
 
-func levelNames() [3]string { return [3]string{"app", "env", "cluster"} }
+var levelNames = [3]string{"app", "env", "cluster"}
 
 func splitLeaf(owner string) (parts [3]string, isLeaf bool) {
 	split := strings.Split(owner, "/")
@@ -44,7 +44,7 @@ type merged struct {
 	owners  []string
 }
 
-// merge gathers items that are equal but for their owners' names, the largest gathering first.
+// merge gathers items that are equal but for their owners' names, the largest group first.
 // It tries each choice of placeholders, as "chat" may be the leaf's own app or a name that all apps share.
 func merge(items []item) []merged {
 	type wording struct {
@@ -55,20 +55,24 @@ func merge(items []item) []merged {
 	var wordings []wording
 	keys := make([][8]string, len(items))
 	for i, it := range items {
-		for _, open := range everyLevels() {
+		for _, open := range levelSets {
 			texts, ok := it.reworded(open)
 			if !ok {
 				continue
 			}
 			key := []byte(it.fixed)
 			for _, text := range texts {
-				key = append(append(strconv.AppendInt(append(key, 0), int64(len(text)), 10), ':'), text...)
+				key = append(key, 0)
+				key = strconv.AppendInt(key, int64(len(text)), 10)
+				key = append(key, ':')
+				key = append(key, text...)
 			}
 			w := wording{open, string(key)}
 			if members[w] == nil {
 				wordings = append(wordings, w)
 			}
-			members[w], keys[i][open] = append(members[w], i), w.text
+			members[w] = append(members[w], i)
+			keys[i][open] = w.text
 		}
 	}
 	slices.SortStableFunc(wordings, func(a, b wording) int { return cmp.Compare(len(members[b]), len(members[a])) })
@@ -80,14 +84,15 @@ func merge(items []item) []merged {
 		for _, i := range members[w] {
 			if !taken[i] {
 				taken[i] = true
-				m.members, m.owners = append(m.members, i), append(m.owners, items[i].owner)
+				m.members = append(m.members, i)
+				m.owners = append(m.owners, items[i].owner)
 			}
 		}
 		if m.members == nil {
 			continue
 		}
 		// Those left may need fewer placeholders than the wording that found them.
-		for _, open := range everyLevels() {
+		for _, open := range levelSets {
 			key := keys[m.members[0]][open]
 			if key != "" && !slices.ContainsFunc(m.members, func(i int) bool { return keys[i][open] != key }) {
 				m.texts, _ = items[m.members[0]].reworded(open)
@@ -107,9 +112,12 @@ func (it item) reworded(open levels) ([]string, bool) {
 		return it.texts, true
 	}
 	parts, isLeaf := splitLeaf(it.owner)
-	order, names := []int{0, 1, 2}, levelNames()
+	order := []int{0, 1, 2}
+	names := levelNames
 	if _, name, isMember := splitMember(it.owner); isMember && open == 1 {
-		order, parts[0], names[0] = order[:1], name, "name"
+		order = order[:1]
+		parts[0] = name
+		names[0] = "name"
 	} else if !isLeaf {
 		return nil, false
 	}
@@ -130,7 +138,7 @@ func (it item) reworded(open levels) ([]string, bool) {
 	return texts, true
 }
 
-// replaceWord leaves the dev in device alone, and the app in {app}.
+// replaceWord replaces whole words only: not the "dev" in "device", nor the "app" in the placeholder "{app}".
 func replaceWord(text, word, with string) string {
 	joins := func(i int) bool {
 		if i < 0 || i >= len(text) {

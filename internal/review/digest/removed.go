@@ -3,6 +3,7 @@ package digest
 import (
 	"slices"
 
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/diff"
 )
 
@@ -16,7 +17,7 @@ type Removal struct {
 func Removals(result *diff.Result) []Removal {
 	fates := map[string][]diff.Danger{}
 	for _, o := range result.Objects {
-		if o.Action != diff.Removed || o.ID.Group != "argoproj.io" || o.ID.Kind != "Application" {
+		if o.Action != diff.Removed || !argocd.IsApplication(o.ID) {
 			continue
 		}
 		for _, fate := range append(slices.Clone(o.Dangers), diff.Danger{Message: o.Note}) {

@@ -24,8 +24,8 @@ const (
 )
 
 const (
-	widestInline = 60 // a wider map or list is written as YAML
-	keptInCommon = 60 // characters either side of where two long strings differ
+	maxInlineWidth = 60 // a wider map or list is written as YAML
+	keptInCommon   = 60 // characters either side of where two long strings differ
 )
 
 // describe words a field's two sides.
@@ -70,7 +70,7 @@ func side(value manifest.Value, sign string) (string, []string) {
 			return Text, Lines(value, sign)
 		}
 	case map[string]manifest.Value, []manifest.Value:
-		if len(short) > widestInline {
+		if len(short) > maxInlineWidth {
 			return Structure, Lines(value, sign)
 		}
 	}

@@ -9,8 +9,9 @@ import (
 	"fleetgen/internal/kube/manifest"
 )
 
-func (w variation) ignoredBy(rule ignore.Rule, destination string) bool {
-	id := w.object.ID
+// ignoredBy reports whether an entry of the Application's ignoreDifferences covers the field.
+func (v variation) ignoredBy(rule ignore.Rule, destination string) bool {
+	id := v.object.ID
 	if id.Namespace == "" {
 		id.Namespace = destination
 	}
@@ -18,10 +19,10 @@ func (w variation) ignoredBy(rule ignore.Rule, destination string) bool {
 		return false
 	}
 	// One list entry has several spellings, so each side is spelt by position.
-	differing := positions(w.path, w.object.Fields)
-	ignored, _ := rule.Paths(w.object.Fields) // an expression that cannot be run covers nothing
+	differing := positions(v.path, v.object.Fields)
+	ignored, _ := rule.Paths(v.object.Fields) // an expression that cannot be run covers nothing
 	return slices.ContainsFunc(ignored, func(path fieldpath.Path) bool {
-		prefix := positions(path, w.object.Fields)
+		prefix := positions(path, v.object.Fields)
 		return len(prefix) <= len(differing) && slices.Equal(prefix, differing[:len(prefix)])
 	})
 }
@@ -33,9 +34,11 @@ func positions(path fieldpath.Path, at manifest.Value) (tokens []string) {
 			step.Index = slices.IndexFunc(entries, step.Matches)
 		}
 		if step.Kind == fieldpath.Key || step.Index < 0 || step.Index >= len(entries) {
-			tokens, at = append(tokens, step.Key), manifest.At(at, step.Key)
+			tokens = append(tokens, step.Key)
+			at = manifest.At(at, step.Key)
 		} else {
-			tokens, at = append(tokens, strconv.Itoa(step.Index)), entries[step.Index]
+			tokens = append(tokens, strconv.Itoa(step.Index))
+			at = entries[step.Index]
 		}
 	}
 	return tokens

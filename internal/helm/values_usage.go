@@ -9,11 +9,11 @@ import (
 	"fleetgen/internal/kube/manifest"
 )
 
-// knowledge is what a chart's defaults, schema and templates say about its values.
-type knowledge struct {
+// valuesUsage is what a chart's defaults, schema and templates say about its values.
+type valuesUsage struct {
 	root       *key
-	words      map[string]bool       // the field names and strings in its templates, apart from paths into .Values
-	subcharts  map[string]*knowledge // by the key of their values
+	words      map[string]bool         // the field names and strings in its templates, apart from paths into .Values
+	subcharts  map[string]*valuesUsage // by the key of their values
 	readsClock bool
 }
 
@@ -37,38 +37,40 @@ func (k *key) child(path ...string) *key {
 }
 
 var (
-	action      = regexp.MustCompile(`(?s)\{\{.*?\}\}`)
-	valuesPath  = regexp.MustCompile(`\.Values((?:\)*\.\w+)*)`)
-	word        = regexp.MustCompile(`\.(\w+)|"([\w.-]+)"`)
-	dumpsOrScan = regexp.MustCompile(`\b(toYaml|toYamlPretty|toJson|toPrettyJson|toRawJson|toToml|mustToJson|range|keys)\b`)
-	clockCall   = regexp.MustCompile(`\{\{[^}]*\b(now|ago)\b`)
+	action       = regexp.MustCompile(`(?s)\{\{.*?\}\}`)
+	valuesPath   = regexp.MustCompile(`\.Values((?:\)*\.\w+)*)`)
+	word         = regexp.MustCompile(`\.(\w+)|"([\w.-]+)"`)
+	dumpsOrScans = regexp.MustCompile(
+		`\b(toYaml|toYamlPretty|toJson|toPrettyJson|toRawJson|toToml|mustToJson|range|keys)\b`)
+	clockCall = regexp.MustCompile(`\{\{[^}]*\b(now|ago)\b`)
 )
 
-func study(chart files, depth int) *knowledge {
-	k := &knowledge{root: &key{listed: true}, words: map[string]bool{}, subcharts: map[string]*knowledge{}}
-	k.root.addDefaults(mapIn(chart["values.yaml"]))
-	k.root.addSchema(mapIn(chart["values.schema.json"]))
-	k.root.child("global").freeForm = true
-	k.addTemplates(chart)
+// usageOf reads a chart that lies depth levels below the outermost one.
+func usageOf(chart files, depth int) *valuesUsage {
+	u := &valuesUsage{root: &key{listed: true}, words: map[string]bool{}, subcharts: map[string]*valuesUsage{}}
+	u.root.addDefaults(mapIn(chart["values.yaml"]))
+	u.root.addSchema(mapIn(chart["values.schema.json"]))
+	u.root.child("global").freeForm = true
+	u.addTemplates(chart)
 	for name, subchart := range chart.subcharts() {
 		if subchart.declared().Type == "library" { // its templates run on this chart's values
-			k.addTemplates(subchart)
+			u.addTemplates(subchart)
 		}
-		if depth < deepestChart {
-			k.subcharts[name] = study(subchart, depth+1)
-			k.readsClock = k.readsClock || k.subcharts[name].readsClock
+		if depth < maxChartDepth {
+			u.subcharts[name] = usageOf(subchart, depth+1)
+			u.readsClock = u.readsClock || u.subcharts[name].readsClock
 		}
 	}
 	for _, needed := range chart.declared().Dependencies {
-		k.root.child("tags").freeForm = true
-		if subchart := k.subcharts[needed.Name]; needed.Alias != "" && subchart != nil {
-			k.subcharts[needed.Alias] = subchart
+		u.root.child("tags").freeForm = true
+		if subchart := u.subcharts[needed.Name]; needed.Alias != "" && subchart != nil {
+			u.subcharts[needed.Alias] = subchart
 		}
 		for condition := range strings.SplitSeq(needed.Condition, ",") {
-			k.root.child(strings.Split(strings.TrimSpace(condition), ".")...)
+			u.root.child(strings.Split(strings.TrimSpace(condition), ".")...)
 		}
 	}
-	return k
+	return u
 }
 
 func (k *key) addDefaults(value manifest.Value) {
@@ -94,28 +96,39 @@ func (k *key) addSchema(schema manifest.Value) {
 }
 
 // addTemplates reads every file, since `tpl` makes templates of files and of defaults too.
-func (k *knowledge) addTemplates(chart files) {
+func (u *valuesUsage) addTemplates(chart files) {
 	for name, data := range chart {
-		// The templates of helm-docs, such as README.md.gotmpl, range over a .Values of their own.
-		if strings.HasPrefix(name, "charts/") || strings.HasPrefix(name, "crds/") || strings.HasSuffix(name, ".gotmpl") && !strings.Contains(name, "/") || path.Ext(name) == ".md" {
+		if !mayUseValues(name) {
 			continue
 		}
-		k.readsClock = k.readsClock || clockCall.Match(data)
+		u.readsClock = u.readsClock || clockCall.Match(data)
 		for _, code := range action.FindAllString(string(data), -1) {
-			dumps := dumpsOrScan.MatchString(code) && !strings.Contains(code, "sha256sum")
+			dumps := dumpsOrScans.MatchString(code) && !strings.Contains(code, "sha256sum")
 			for _, path := range pathsIn(code) {
-				used := k.root.child(path...)
-				used.passedOn, used.freeForm = true, used.freeForm || dumps && (len(path) > 0 || !strings.Contains(code, "index"))
+				used := u.root.child(path...)
+				used.passedOn = true
+				if dumps && (len(path) > 0 || !strings.Contains(code, "index")) {
+					used.freeForm = true
+				}
 			}
 			for _, match := range word.FindAllStringSubmatch(valuesPath.ReplaceAllString(code, ""), -1) {
 				for part := range strings.SplitSeq(match[1]+match[2], ".") {
-					k.words[part] = true
+					u.words[part] = true
 				}
 			}
 		}
 	}
 }
 
+func mayUseValues(file string) bool {
+	if strings.HasPrefix(file, "charts/") || strings.HasPrefix(file, "crds/") || path.Ext(file) == ".md" {
+		return false
+	}
+	// The templates of helm-docs, such as README.md.gotmpl, range over a .Values of their own.
+	return !strings.HasSuffix(file, ".gotmpl") || strings.Contains(file, "/")
+}
+
+// pathsIn returns the keys that a template reads below .Values.
 func pathsIn(code string) (paths [][]string) {
 	for _, match := range valuesPath.FindAllStringSubmatch(code, -1) {
 		paths = append(paths, strings.FieldsFunc(match[1], func(char rune) bool { return char == '.' || char == ')' }))

@@ -24,7 +24,8 @@ func (r *Release) unknownKeys() (warnings problem.List) {
 		fields, _ := value.(map[string]manifest.Value)
 		for _, name := range manifest.Keys(fields) {
 			child := append(slices.Clone(path), name)
-			if known, siblings := r.inputs.chart.knowledge().knows(child); known || templated.reaches(child) {
+			known, siblings := r.inputs.chart.usage().mayRead(child)
+			if known || templated.reaches(child) {
 				visit(child, fields[name])
 			} else {
 				warnings = append(warnings, unknownKey(r.Chart, child, siblings))
@@ -61,46 +62,49 @@ func (k *key) reaches(path []string) bool {
 		if k.freeForm {
 			return true
 		}
-		if k = k.children[name]; k == nil {
+		k = k.children[name]
+		if k == nil {
 			return false
 		}
 	}
 	return true
 }
 
-// knows reports whether the chart may read a key, and if not, which keys it has there.
-func (k *knowledge) knows(path []string) (known bool, siblings []string) {
-	if k.root.reaches(path) {
+// mayRead reports whether the chart may read a key, and if not, which keys it has there.
+func (u *valuesUsage) mayRead(path []string) (known bool, siblings []string) {
+	if u.root.reaches(path) {
 		return true, nil
 	}
-	if subchart := k.subcharts[path[0]]; subchart != nil {
+	if subchart := u.subcharts[path[0]]; subchart != nil {
 		if len(path) == 1 {
 			return true, nil
 		}
-		return subchart.knows(path[1:])
+		return subchart.mayRead(path[1:])
 	}
-	at, passedOn := k.root, false
+	at := u.root
+	passedOn := false
 	for _, name := range path {
 		passedOn = passedOn || at.passedOn
-		if at != k.root && at.passedOn && !k.readsByName(at) {
+		if at != u.root && at.passedOn && !u.readsByName(at) {
 			return true, nil
 		}
 		if at.children[name] == nil {
 			siblings = slices.Collect(maps.Keys(at.children))
-			if at == k.root {
-				siblings = slices.AppendSeq(siblings, maps.Keys(k.subcharts))
+			if at == u.root {
+				siblings = slices.AppendSeq(siblings, maps.Keys(u.subcharts))
 			}
-			return !at.listed || passedOn && k.words[name], siblings
+			return !at.listed || passedOn && u.words[name], siblings
 		}
 		at = at.children[name]
 	}
 	return true, nil
 }
 
-// readsByName tells a record, as in `with .Values.image` followed by .repository and .tag, from a map that is copied out.
-func (k *knowledge) readsByName(parent *key) bool {
+// readsByName reports whether templates name each of a key's children, as `with .Values.image` followed by
+// .repository and .tag does. Otherwise the key is taken for a map that is copied out whole.
+func (u *valuesUsage) readsByName(parent *key) bool {
 	for name := range parent.children {
-		if !k.words[name] {
+		if !u.words[name] {
 			return false
 		}
 	}
