@@ -7,7 +7,7 @@ import (
 
 	"fleetgen/internal/appset/expand"
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/git/repos"
+	"fleetgen/internal/base/repourl"
 	"fleetgen/internal/kube/input"
 	"fleetgen/internal/kube/manifest"
 )
@@ -31,7 +31,7 @@ func (s secret) cluster(warnings *problem.List) (cluster expand.Cluster, err err
 	if cluster.Server == "" {
 		return cluster, s.Problem("%s has no server in data or stringData", s.id)
 	}
-	if server := repos.Redact(cluster.Server); server != cluster.Server {
+	if server := repourl.WithoutUser(cluster.Server); server != cluster.Server {
 		cluster.Server = server
 		*warnings = append(*warnings, s.Problem("%s: the user and password in its server are left out", s.id))
 	}
@@ -84,6 +84,7 @@ func (s secret) metadata(section string) (map[string]string, error) {
 }
 
 // copiesSecret recognises the annotations in which tools keep the whole object as they applied it.
+// Unlike masking, it leaves all others: generators must see them as they do in Argo CD.
 func copiesSecret(key, value string) bool {
 	return strings.Contains(key, "last-applied") || key == "kapp.k14s.io/original" ||
 		key == "objectset.rio.cattle.io/applied" ||

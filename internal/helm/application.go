@@ -7,7 +7,7 @@ import (
 	"path"
 	"strings"
 
-	"fleetgen/internal/git/repos"
+	"fleetgen/internal/base/repourl"
 	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/argocd/ignore"
 	"fleetgen/internal/kube/manifest"
@@ -95,7 +95,7 @@ func (a chartAddress) inGit() bool { return a.name == "" }
 func (a chartAddress) String() string {
 	name := cmp.Or(a.name, a.path)
 	if name == "." {
-		name = repos.Redact(a.url)
+		name = repourl.WithoutUser(a.url)
 	}
 	return "chart " + name + " at " + a.version
 }

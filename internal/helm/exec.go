@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"fleetgen/internal/git/repos"
+	"fleetgen/internal/base/repourl"
 )
 
 const runTimeout = 5 * time.Minute
@@ -46,7 +46,7 @@ func run(ctx context.Context, dir string, env []string, args ...string) ([]byte,
 		if dir != "" {
 			said = strings.ReplaceAll(said, dir+string(filepath.Separator), "")
 		}
-		return nil, &helmError{repos.Redact(strings.TrimSpace(said))}
+		return nil, &helmError{repourl.WithoutUser(strings.TrimSpace(said))}
 	}
 	return nil, fmt.Errorf("cannot run helm: %w", errors.Join(err, stderrOf(&stderr)))
 }

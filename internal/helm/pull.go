@@ -12,7 +12,7 @@ import (
 	"github.com/Masterminds/semver/v3"
 
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/git/repos"
+	"fleetgen/internal/base/repourl"
 )
 
 const ociScheme = "oci://"
@@ -39,7 +39,7 @@ func (p *program) pull(ctx context.Context, address chartAddress) (files, error)
 			return err
 		})
 		refused, helmFailed := errors.AsType[*helmError](err)
-		switch url := repos.Redact(address.url); {
+		switch url := repourl.WithoutUser(address.url); {
 		case helmFailed && notInRepository.MatchString(refused.text):
 			return nil, newFinding(NoRevision, "%s has no %s", url, address).WithHint("Check the chart's name and version.")
 		case helmFailed:

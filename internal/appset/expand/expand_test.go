@@ -245,8 +245,8 @@ func FuzzExpand(f *testing.F) {
 func FuzzFirstDocument(f *testing.F) {
 	f.Add("# c\n--- a\n...\n%x\n---\nb")
 	f.Fuzz(func(t *testing.T, text string) {
-		first, more := cutFirstDocument([]byte(text))
-		if _, still := cutFirstDocument(
+		first, more := manifest.CutFirstDocument([]byte(text))
+		if _, still := manifest.CutFirstDocument(
 			first,
 		); still || !strings.HasPrefix(text, string(first)) ||
 			more != (len(first) < len(text)) {

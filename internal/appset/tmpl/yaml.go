@@ -1,9 +1,11 @@
 package tmpl
 
 import (
+	"errors"
 	"strings"
 
-	yamlv2 "go.yaml.in/yaml/v2"
+	"fleetgen/internal/kube/manifest"
+
 	"sigs.k8s.io/yaml"
 )
 
@@ -15,19 +17,16 @@ func YAMLToJSON(text string) ([]byte, error) {
 	return yaml.YAMLToJSON([]byte(text))
 }
 
-// checkAliases measures the data while repeated strings are still shared. The parser only counts nodes.
+// checkAliases makes a runaway of aliases that stand for too much. Argo CD's parser only counts their nodes.
 func checkAliases(text string) error {
-	if !strings.Contains(text, "*") || !strings.Contains(text, "&") {
-		return nil
+	err := manifest.CheckAliases([]byte(text), MaxValue)
+	if syntax, _ := errors.AsType[manifest.SyntaxError](err); syntax.Fault == manifest.OverLimit {
+		return tooLarge()
 	}
-	var value any
-	if err := yamlv2.Unmarshal([]byte(text), &value); err != nil {
-		return err
-	}
-	_, err := sizeOf(value)
 	return err
 }
 
+// toYAML and fromYAML use Argo CD's library and not package manifest, so that templates get the same text and types.
 func toYAML(value any) (string, error) {
 	text, err := yaml.Marshal(value)
 	return strings.TrimSuffix(string(text), "\n"), err

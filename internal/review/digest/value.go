@@ -123,6 +123,7 @@ func inline(value manifest.Value) string {
 }
 
 // Lines writes a text as it is and any other value as YAML, with sign before each line.
+// The YAML is for people: unlike [manifest.AppendYAML], it indents lists below their key.
 func Lines(value manifest.Value, sign string) []string {
 	text, isText := value.(string)
 	if !isText {
