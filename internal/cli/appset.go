@@ -163,7 +163,3 @@ func (c *appsetCommand) write(ctx context.Context, request appset.Request) error
 	c.console.result("%s: %s (%.1fs)", written.Subject, tally(written.Plan), time.Since(start).Seconds())
 	return nil
 }
-
-func readStdin(ctx context.Context) ([]byte, error) {
-	return input.StdinFor(ctx, []string{input.Stdin})
-}
