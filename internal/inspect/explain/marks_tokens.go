@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,21 +9,23 @@ import (
 	"fleetgen/internal/pkl/syntax"
 )
 
+// within returns the tokens that start in a span, without comments.
 func (m *marker) within(span syntax.Span) []syntax.Token {
-	at := func(offset int) int {
-		index, _ := slices.BinarySearchFunc(m.tokens, offset, func(t syntax.Token, offset int) int { return t.Offset - offset })
-		return index
-	}
-	return slices.DeleteFunc(slices.Clone(m.tokens[at(span.Start):at(span.End)]), func(t syntax.Token) bool { return t.Kind == syntax.Comment })
+	byOffset := func(token syntax.Token, offset int) int { return token.Offset - offset }
+	start, _ := slices.BinarySearchFunc(m.tokens, span.Start, byOffset)
+	end, _ := slices.BinarySearchFunc(m.tokens, span.End, byOffset)
+	isComment := func(token syntax.Token) bool { return token.Kind == syntax.Comment }
+	return slices.DeleteFunc(slices.Clone(m.tokens[start:end]), isComment)
 }
 
 // words are the names in a span, and its constant subscripts.
 func (m *marker) words(span syntax.Span) (words []string) {
 	tokens := m.within(span)
 	for i, token := range tokens {
+		isArgument := i > 0 && (tokens[i-1].Text == "[" || tokens[i-1].Text == "(")
 		if token.Kind == syntax.Word {
 			words = append(words, strings.Trim(token.Text, "`"))
-		} else if text, constant := token.Constant(); constant && i > 0 && (tokens[i-1].Text == "[" || tokens[i-1].Text == "(") {
+		} else if text, constant := token.Constant(); constant && isArgument {
 			words = append(words, text)
 		}
 	}
@@ -35,7 +36,8 @@ func literal(tokens []syntax.Token) (text string, isLiteral bool) {
 	if len(tokens) != 1 {
 		return "", false
 	}
-	if text = tokens[0].Text; text == "true" || text == "false" || unicode.IsDigit(rune(text[0])) {
+	text = tokens[0].Text
+	if text == "true" || text == "false" || unicode.IsDigit(rune(text[0])) {
 		return text, true
 	}
 	return tokens[0].Constant()
@@ -44,32 +46,16 @@ func literal(tokens []syntax.Token) (text string, isLiteral bool) {
 // inside returns text in which the members of a class, or a function as a property, stand where they do
 // in the source. Of an import it notes the name.
 func (m *marker) inside(declaration *syntax.Member) string {
-	tokens := m.within(declaration.Span)
-	keyword := slices.IndexFunc(tokens, func(t syntax.Token) bool {
-		return t.Line >= declaration.Line && slices.Contains([]string{"import", "class", "function", "typealias"}, t.Text)
-	})
-	if keyword < 0 {
-		return ""
-	}
-	depth := 0
-	for _, token := range tokens[keyword:] {
-		switch kind := tokens[keyword].Text; {
-		case kind == "import" && token.Kind == syntax.String:
-			uri, _ := token.Constant()
-			name := strings.TrimSuffix(path.Base(uri), ".pkl")
-			if declaration.Named {
-				name = declaration.Name
-			}
-			m.imports = append(m.imports, name)
-		case token.Text == "(":
-			depth++
-		case token.Text == ")":
-			depth--
-		case depth == 0 && kind == "class" && token.Text == "{":
-			return blank(m.source[:token.Offset+1]) + m.source[token.Offset+1:declaration.End-1]
-		case depth == 0 && kind == "function" && token.Text == "=":
-			return blank(m.source[:declaration.Start]) + "f" + blank(m.source[declaration.Start+1:token.Offset]) + m.source[token.Offset:declaration.End]
-		}
+	declared := declaration.Declared
+	switch {
+	case declared.Keyword == syntax.Import:
+		m.imports = append(m.imports, declaration.ImportName())
+	case !declared.Body.Empty():
+		start := declared.Body.Start + 1
+		return blank(m.source[:start]) + m.source[start:declared.Body.End-1]
+	case declared.Result != nil:
+		signature := m.source[declaration.Start+len("f=") : declared.Result.Start]
+		return blank(m.source[:declaration.Start]) + "f=" + blank(signature) + declared.Result.In(m.source)
 	}
 	return ""
 }
@@ -84,6 +70,9 @@ func blank(text string) string {
 	return string(blanked)
 }
 
+// beforeFieldOrType are the tokens after which a name is a field or a type, and so no imported module's value.
+var beforeFieldOrType = []string{".", "new", "is", "as", ":"}
+
 // refreshImports has a member read `library.name` from a fresh copy: Pkl would evaluate the library only once.
 // A name in upper case is taken for a type.
 func (m *marker) refreshImports(member *syntax.Member) {
@@ -91,9 +80,11 @@ func (m *marker) refreshImports(member *syntax.Member) {
 	bodies := slices.Concat(member.Bodies, member.Inner)
 	for i := 0; i+2 < len(tokens); i++ {
 		token := tokens[i]
-		if !slices.Contains(m.imports, token.Text) || tokens[i+1].Text != "." || unicode.IsUpper(rune(tokens[i+2].Text[0])) ||
-			i > 0 && slices.Contains([]string{".", "new", "is", "as", ":"}, tokens[i-1].Text) ||
-			slices.ContainsFunc(bodies, func(body syntax.Body) bool { return body.Start < token.Offset && token.Offset < body.End }) {
+		readsImport := slices.Contains(m.imports, token.Text) && tokens[i+1].Text == "." &&
+			!unicode.IsUpper(rune(tokens[i+2].Text[0]))
+		isFieldOrType := i > 0 && slices.Contains(beforeFieldOrType, tokens[i-1].Text)
+		holdsToken := func(body syntax.Body) bool { return body.Start < token.Offset && token.Offset < body.End }
+		if !readsImport || isFieldOrType || slices.ContainsFunc(bodies, holdsToken) {
 			continue
 		}
 		span := syntax.Span{Start: token.Offset, End: token.Offset + len(token.Text)}

@@ -77,7 +77,9 @@ func TestEncodings(t *testing.T) {
 }
 
 func TestBlank(t *testing.T) {
-	for source, want := range map[string]bool{"": true, "\uFEFF\r\n": true, "// a\n": true, "module a": false, "/* open": false} {
+	for source, want := range map[string]bool{
+		"": true, "\uFEFF\r\n": true, "// a\n": true, "module a": false, "/* open": false,
+	} {
 		if header, err := read(t, source); err != nil || header.Blank() != want {
 			t.Errorf("%q: got %+v, %v", source, header, err)
 		}

@@ -29,7 +29,9 @@ func outlines() map[string]string {
 		"a { [1] = List(1)[0]\n[2] = 2; [3] {} {} }":                   "P<a|>{N<1|List(1)[0]> N<2|2> N<3|>{}{}}",
 		"a { 1 } { [[this == 1]] = 2 ...?null }":                       "P<a|>{E<|1>}{Q<this == 1|2> S<|null>}",
 		"hidden `a b`: (Int) -> Int(this > 0)? = (x) -> let (y = x) y": "P<`a b`|(x) -> let (y = x) y>",
-		"a = if (true) new Dynamic { b = 1 } else null":                "P<a|if (true) new Dynamic { b = 1 } else null>~{P<b|1>}",
+
+		"a = if (true) new Dynamic { b = 1 } else null": "P<a|if (true) new Dynamic { b = 1 } else null>~{P<b|1>}",
+
 		"a = (new Dynamic { 1 }) { 2 }":                                "P<a|(new Dynamic { 1 }) { 2 }>{E<|2>}~{E<|1>}",
 		"a = new Listing { 1 }.length":                                 "P<a|new Listing { 1 }.length>~{E<|1>}",
 		"a { for (k, v in Map()) { v } when (true) { 1 } else { 2 } }": "P<a|>{F<Map()|>{E<|v>} W<true|>{E<|1>}{E<|2>}}",
@@ -38,7 +40,8 @@ func outlines() map[string]string {
 
 		"local b {}\na { b\n(b) {} }": "P<b|>{} P<a|>{E<|b> E<|(b) {}>{}}",
 
-		"a = \"\"\"\n  }\n  \"\"\" // c\n/// d\n@Unlisted b: Int = 1e-0.toInt()": "P<a|\"\"\"\n  }\n  \"\"\"> P<b|1e-0.toInt()>",
+		"a = \"\"\"\n  }\n  \"\"\" // c\n" +
+			"/// d\n@Unlisted b: Int = 1e-0.toInt()": "P<a|\"\"\"\n  }\n  \"\"\"> P<b|1e-0.toInt()>",
 
 		"open module m\nimport \"pkl:math\"\nclass A { b: *\"x\"|Int }\n" +
 			"function f(): Int = 1\ntypealias T<X> = List<X>": "D<|> D<A|> D<f|> D<T|>",

@@ -35,7 +35,8 @@ func TestAwkwardStringsStayText(t *testing.T) {
 		byKey, byNumber, items := fields{}, fields{}, list{}
 		for i, text := range append(texts, pklLookalikes()...) {
 			byKey[text] = text
-			for j, variant := range []string{text + " " + env, env + "\n" + text + "\n" + text, text + "\nx\n" + env + "/" + text + "\n"} {
+			variants := []string{text + " " + env, env + "\n" + text + "\n" + text, text + "\nx\n" + env + "/" + text + "\n"}
+			for j, variant := range variants {
 				byNumber[fmt.Sprint(i, "-", j)] = variant
 			}
 			items = append(items, text, fields{"name": text})
