@@ -104,7 +104,7 @@ func checkObjects(
 					continue
 				}
 				finding := catalog.Finding(rule.name, at.file, at.line, flaw.message, flaw.remedy)
-				finding.Leaves = slices.Concat(flaw.otherLeaves, []string{o.leaf.ID.String()})
+				finding.Leaves = slices.Concat(flaw.otherLeaves, []string{o.leaf.String()})
 				finding.Varies = true
 				findings = append(findings, finding)
 			}

@@ -18,6 +18,6 @@ func possibleClash(o *object, all *fleetObjects) []flaw {
 		message: fmt.Sprintf("%s may have two writers: %s", o, doubt),
 		remedy: fmt.Sprintf("%s and %s both render it into %s. %s",
 			clash.First, clash.Second, o.leaf.ClusterName, remedy),
-		otherLeaves: []string{clash.First.ID.String()},
+		otherLeaves: []string{clash.First.String()},
 	}}
 }

@@ -11,6 +11,7 @@ import (
 	"fleetgen/evaluator"
 	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/sources"
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/pkl/syntax"
 )
@@ -88,17 +89,22 @@ func (s *moduleSet) visit(path string, entry fs.DirEntry, err error) error {
 			return filepath.SkipDir
 		}
 	case entry.Type().IsRegular() && filepath.Ext(path) == ".pkl" && !strings.HasPrefix(entry.Name(), "."):
-		if s.checkReadable(path) != nil {
-			return nil
-		}
-		source := s.input.Sources.Module(path)
-		firstLine, _, _ := strings.Cut(source.Text, "\n")
-		if source.ReadErr == nil && !strings.Contains(firstLine, "DO NOT EDIT") {
-			s.byPath[path] = &module{path: path, text: source.Text}
-			s.modules = append(s.modules, s.byPath[path])
+		if s.checkReadable(path) == nil {
+			s.add(s.input.Sources.Module(path))
 		}
 	}
 	return nil
+}
+
+// add passes over a module that is generated, or cannot be read.
+func (s *moduleSet) add(source *sources.Module) {
+	firstLine, _, _ := strings.Cut(source.Text, "\n")
+	if source.ReadErr != nil || strings.Contains(firstLine, "DO NOT EDIT") {
+		return
+	}
+	m := &module{path: source.Path, text: source.Text}
+	s.byPath[m.path] = m
+	s.modules = append(s.modules, m)
 }
 
 // isLibrary reports whether a directory holds the vendored templates, or a Pkl project of its own.
