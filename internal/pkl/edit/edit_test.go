@@ -144,7 +144,7 @@ func TestRefusals(t *testing.T) {
 func TestSpelling(t *testing.T) {
 	for want, got := range map[string]string{
 		`"a\"\\(b)\u{a}\u{7fff}"`:  Quote("a\"\\(b)\n\u7fff"),
-		`#"a"\(b)\#n\#u{7fff}"#`:   String("a\"\\(b)\n\u7fff").oneLine(),
+		`#"a"\(b)\#n\#u{0}"#`:      String("a\"\\(b)\n\x00").oneLine(),
 		`"\"a"`:                    String(`"a`).oneLine(),
 		`##"a"#\##(module.env)"##`: Concat(String(`a"#`), Code("module.env")).oneLine(),
 		"new A { b = true }":       Object("A", Member{Step: Property("b"), Value: Bool(true)}).oneLine(),

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 )
 
-// endOfInput is the character at which Pkl's lexer stops reading.
+// endOfInput is the character at which Pkl's lexer can stop reading. It is harmless within a string.
 const endOfInput = '\u7fff'
 
 // placeholder marks an interpolation in a string's text. UTF-8 never uses this byte, so data cannot hold it.
@@ -25,7 +25,7 @@ func Quote(text string) string {
 type escaper struct {
 	pounds         string   // of the delimiter; with any, a backslash needs no escape
 	quotes         bool     // escape quotes too
-	numeric        bool     // write \u{a} and not \n
+	numeric        bool     // write \u{a} and not \n, and escape endOfInput too
 	interpolations []string // the code for the placeholders that are yet to come
 }
 
@@ -39,7 +39,7 @@ func (e *escaper) escape(text string) string {
 			e.interpolations = e.interpolations[1:]
 		case r == '\\' && e.pounds == "", r == '"' && e.quotes:
 			out.WriteString(escape + string(r))
-		case unicode.IsPrint(r) && r != endOfInput:
+		case unicode.IsPrint(r) && (r != endOfInput || !e.numeric):
 			out.WriteRune(r)
 		case shortEscapes[r] != "" && !e.numeric:
 			out.WriteString(escape + shortEscapes[r])
