@@ -23,7 +23,7 @@ func (r *Repo) CommitFiles(ctx context.Context, s *Snapshot, paths []string, mes
 	if err != nil {
 		return "", err
 	}
-	if _, err := staging.Run(ctx, strings.NewReader(entries), "update-index", "-z", "--index-info"); err != nil {
+	if _, err := staging.run(ctx, strings.NewReader(entries), "update-index", "-z", "--index-info"); err != nil {
 		return "", err
 	}
 	after, err := staging.line(ctx, "write-tree")
@@ -55,7 +55,7 @@ func (r *Repo) store(ctx context.Context, s *Snapshot, paths []string) (string, 
 			return "", err
 		}
 	}
-	output, err := r.Run(ctx, strings.NewReader(files.String()), "hash-object", "-w", "--no-filters", "--stdin-paths")
+	output, err := r.run(ctx, strings.NewReader(files.String()), "hash-object", "-w", "--no-filters", "--stdin-paths")
 	if err != nil {
 		return "", err
 	}
@@ -73,7 +73,7 @@ func (r *Repo) store(ctx context.Context, s *Snapshot, paths []string) (string, 
 func (r *Repo) withIdentity(ctx context.Context) *Repo {
 	for _, role := range []string{"GIT_AUTHOR", "GIT_COMMITTER"} {
 		if _, err := r.line(ctx, "-c", "user.useConfigOnly=true", "var", role+"_IDENT"); err != nil {
-			r = r.With(role+"_NAME=fleetgen", role+"_EMAIL=fleetgen@localhost")
+			r = r.with(role+"_NAME=fleetgen", role+"_EMAIL=fleetgen@localhost")
 		}
 	}
 	return r

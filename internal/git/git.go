@@ -53,22 +53,22 @@ type Error struct {
 
 func (e *Error) Error() string { return fmt.Sprintf("git %s failed: %s", e.Command, e.Stderr) }
 
-// With returns the repository with further environment variables, each NAME=VALUE.
-func (r *Repo) With(variables ...string) *Repo {
+// with returns the repository with further environment variables, each NAME=VALUE.
+func (r *Repo) with(variables ...string) *Repo {
 	return &Repo{Dir: r.Dir, env: slices.Concat(r.env, variables)}
 }
 
 // withPathspecMagic is for the commands that need patterns, or that refuse literal paths.
-func (r *Repo) withPathspecMagic() *Repo { return r.With("GIT_LITERAL_PATHSPECS=0") }
+func (r *Repo) withPathspecMagic() *Repo { return r.with("GIT_LITERAL_PATHSPECS=0") }
 
 // WithCommittedLineEnds returns the repository without this machine's settings for line ends.
 func (r *Repo) WithCommittedLineEnds() *Repo {
-	return r.With("GIT_CONFIG_PARAMETERS='core.autocrlf=false' 'core.eol=lf'")
+	return r.with("GIT_CONFIG_PARAMETERS='core.autocrlf=false' 'core.eol=lf'")
 }
 
-// Run runs git at the top of the work tree and returns what it prints. input may be nil.
+// run runs git at the top of the work tree and returns what it prints. input may be nil.
 // Hooks do not run, and paths are taken literally.
-func (r *Repo) Run(ctx context.Context, input io.Reader, args ...string) ([]byte, error) {
+func (r *Repo) run(ctx context.Context, input io.Reader, args ...string) ([]byte, error) {
 	command := exec.CommandContext(ctx, "git", slices.Concat(fixedOptions, args)...)
 	var stderr bytes.Buffer
 	command.Dir = r.Dir
@@ -101,13 +101,13 @@ func environment() []string {
 
 // line runs a command that prints one line.
 func (r *Repo) line(ctx context.Context, args ...string) (string, error) {
-	output, err := r.Run(ctx, nil, args...)
+	output, err := r.run(ctx, nil, args...)
 	return strings.TrimSuffix(string(output), "\n"), err
 }
 
 // records runs a command that, given -z, ends each record with a NUL.
 func (r *Repo) records(ctx context.Context, args ...string) ([]string, error) {
-	output, err := r.Run(ctx, nil, args...)
+	output, err := r.run(ctx, nil, args...)
 	return splitRecords(output), err
 }
 
@@ -117,7 +117,7 @@ func splitRecords(output []byte) []string {
 
 // do runs a command for its effect.
 func (r *Repo) do(ctx context.Context, args ...string) error {
-	_, err := r.Run(ctx, nil, args...)
+	_, err := r.run(ctx, nil, args...)
 	return err
 }
 

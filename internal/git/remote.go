@@ -63,7 +63,7 @@ func (r *Repo) Push(ctx context.Context, remote, branch, commit string) error {
 // Mirror makes dir a bare copy of the branches, tags and HEAD at url, or brings such a copy up to date.
 func Mirror(ctx context.Context, dir, url string) error {
 	// The URL comes from the fleet, so it may not pick a transport that runs a program.
-	repo := (&Repo{Dir: dir}).With("GIT_DIR="+dir, "GIT_ALLOW_PROTOCOL=https:http:ssh:git:file", "GIT_TERMINAL_PROMPT=0")
+	repo := (&Repo{Dir: dir}).with("GIT_DIR="+dir, "GIT_ALLOW_PROTOCOL=https:http:ssh:git:file", "GIT_TERMINAL_PROMPT=0")
 	if err := repo.do(ctx, "init", "--quiet", "--bare", "--template="); err != nil {
 		return err
 	}

@@ -46,7 +46,7 @@ func (s *Snapshot) privateIndex(ctx context.Context, repo *Repo, commit string) 
 	if err != nil {
 		return nil, err
 	}
-	private := repo.With("GIT_INDEX_FILE=" + filepath.Join(dir, "index"))
+	private := repo.with("GIT_INDEX_FILE=" + filepath.Join(dir, "index"))
 	return private, private.do(ctx, "read-tree", "--no-sparse-checkout", commit)
 }
 
@@ -78,7 +78,7 @@ func (s *Snapshot) checkOut(ctx context.Context, repo *Repo, commit string, exce
 			}
 		}
 	}
-	_, err = private.Run(ctx, strings.NewReader(paths.String()), "checkout-index", "-z", "--stdin", "--prefix="+into+"/")
+	_, err = private.run(ctx, strings.NewReader(paths.String()), "checkout-index", "-z", "--stdin", "--prefix="+into+"/")
 	return err
 }
 

@@ -34,7 +34,7 @@ func (r *Repo) WorkTreeFiles(ctx context.Context) ([]string, error) {
 // If git fails at one path, it returns what it found until then.
 func (r *Repo) Ignored(ctx context.Context, paths ...string) ([]string, error) {
 	input := strings.NewReader(strings.Join(paths, "\x00"))
-	output, err := r.withPathspecMagic().Run(ctx, input, "check-ignore", "--stdin", "-z")
+	output, err := r.withPathspecMagic().run(ctx, input, "check-ignore", "--stdin", "-z")
 	if answeredNo(err) {
 		return nil, nil
 	}

@@ -95,7 +95,7 @@ func (a chartAddress) inGit() bool { return a.name == "" }
 func (a chartAddress) String() string {
 	name := cmp.Or(a.name, a.path)
 	if name == "." {
-		name = repourl.WithoutUser(a.url)
+		name = repourl.Redact(a.url)
 	}
 	return "chart " + name + " at " + a.version
 }

@@ -46,7 +46,7 @@ func run(ctx context.Context, dir string, env []string, args ...string) ([]byte,
 		if dir != "" {
 			said = strings.ReplaceAll(said, dir+string(filepath.Separator), "")
 		}
-		return nil, &helmError{repourl.WithoutUser(strings.TrimSpace(said))}
+		return nil, &helmError{repourl.Redact(strings.TrimSpace(said))}
 	}
 	return nil, fmt.Errorf("cannot run helm: %w", errors.Join(err, stderrOf(&stderr)))
 }

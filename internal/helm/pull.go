@@ -39,7 +39,7 @@ func (p *program) pull(ctx context.Context, address chartAddress) (files, error)
 			return err
 		})
 		refused, helmFailed := errors.AsType[*helmError](err)
-		switch url := repourl.WithoutUser(address.url); {
+		switch url := repourl.Redact(address.url); {
 		case helmFailed && notInRepository.MatchString(refused.text):
 			return nil, newFinding(NoRevision, "%s has no %s", url, address).WithHint("Check the chart's name and version.")
 		case helmFailed:

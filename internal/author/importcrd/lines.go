@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"fleetgen/internal/pkl/typegen"
+	"fleetgen/internal/pkl/edit"
 )
 
 // Lines is the Pkl that gives a host a collection for each CRD.
@@ -25,7 +25,7 @@ type Lines struct {
 func (h Host) Lines(modules []Module) (Lines, error) {
 	lines := Lines{File: h.Path, HeaderLine: h.Header.Line}
 	if h.Header.Keyword != "extends" {
-		lines.Extends = "extends " + typegen.Quote(h.Header.Parent)
+		lines.Extends = "extends " + edit.Quote(h.Header.Parent)
 	}
 	taken := maps.Clone(h.taken)
 	for _, module := range modules {
@@ -39,7 +39,7 @@ func (h Host) Lines(modules []Module) (Lines, error) {
 			return Lines{}, err
 		}
 		spec := module.definition.crd.Spec
-		clause := "import " + typegen.Quote(filepath.ToSlash(relative))
+		clause := "import " + edit.Quote(filepath.ToSlash(relative))
 		alias := claim(taken, module.importName(), spec.Group)
 		if alias != module.importName() {
 			clause += " as " + alias
@@ -57,7 +57,7 @@ func claim(taken map[string]bool, wanted, group string) string {
 	label, _, _ := strings.Cut(group, ".")
 	qualified := camel(strings.TrimLeft(label, "0123456789-") + "-" + wanted)
 	name := wanted
-	for n := 1; taken[name] || typegen.Identifier(name) != name; n++ {
+	for n := 1; taken[name] || !edit.IsPlainName(name); n++ {
 		name = qualified
 		if n > 1 {
 			name += strconv.Itoa(n)

@@ -9,7 +9,7 @@ import (
 
 	"fleetgen/evaluator"
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/pkl/typegen"
+	"fleetgen/internal/pkl/edit"
 )
 
 // probe makes Pkl resolve the type of every property, and build an object of the kind.
@@ -26,7 +26,7 @@ func prove(ctx context.Context, options evaluator.Options, modules []Module) err
 	for i, module := range modules {
 		probes[i] = strings.TrimSuffix(module.Path, ".pkl") + ".probe.pkl"
 		options.Sources[module.Path] = string(module.text)
-		options.Sources[probes[i]] = fmt.Sprintf(probe, typegen.Quote(module.importName()+".pkl"), module.class)
+		options.Sources[probes[i]] = fmt.Sprintf(probe, edit.Quote(module.importName()+".pkl"), module.class)
 	}
 	var mutex sync.Mutex
 	failures := make([]*evaluator.Error, len(modules))

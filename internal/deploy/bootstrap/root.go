@@ -45,7 +45,7 @@ func (p *Plan) addRoot(ctx context.Context) error {
 	}
 	step := &Step{object: from.root(c.Name), app: &application{}, client: cmp.Or(p.Hub, p.Client)}
 	step.createOnly = "it exists"
-	step.Note = "reads " + from.path + " of " + repourl.WithoutUser(from.repoURL) + " at " + from.revision
+	step.Note = "reads " + from.path + " of " + repourl.Redact(from.repoURL) + " at " + from.revision
 	served, err := p.place(ctx, step)
 	if err != nil {
 		return err
@@ -147,7 +147,7 @@ func (p *Plan) deferToOtherRoot(ctx context.Context, root *Step, from origin) er
 	}
 	if slices.ContainsFunc(others, func(other manifest.Object) bool { return other.ID.Name == root.Ref.Name }) {
 		return problem.In("", "%s exists, but does not read %s of %s",
-			root.Ref.ID(), from.path, repourl.WithoutUser(from.repoURL)).
+			root.Ref.ID(), from.path, repourl.Redact(from.repoURL)).
 			WithHint("Correct or delete it, %s", orNoRoot)
 	}
 	return nil

@@ -52,8 +52,9 @@ func markModules(modules []*sources.Module, probeModule string) (*marked, error)
 		source := original.Text
 		module := &marker{marked: m, file: file, source: source, tokens: syntax.Tokens(source)}
 		slices.SortStableFunc(module.tokens, func(a, b syntax.Token) int { return a.Offset - b.Offset })
-		err := module.markAll(source, nil)
+		members, err := syntax.Parse(source)
 		if err == nil {
+			module.markAll(members)
 			m.sources[file], err = edit.Rewrite(source, module.edits)
 		}
 		if err != nil {
@@ -71,24 +72,37 @@ type marker struct {
 	edits        []edit.Edit
 }
 
-// markAll marks the members in text: the source, or the inside of one of its declarations.
-func (m *marker) markAll(text string, declaration *syntax.Member) error {
-	members, err := syntax.Parse(text)
+// markAll marks members at any depth, those of classes and functions too.
+func (m *marker) markAll(members []syntax.Member) {
 	syntax.Walk(members, func(member *syntax.Member, enclosing []*syntax.Member) {
 		switch member.Kind {
 		case syntax.For, syntax.When:
 		case syntax.Declaration:
-			if inside := m.inside(member); inside != "" && err == nil {
-				err = m.markAll(inside, member)
-			}
+			m.markDeclaration(member)
 		default:
-			if declaration != nil && member.Start == declaration.Start {
-				member.Name, member.Modifiers = declaration.Name, []string{"local"} // a function is no field
-			}
 			m.mark(member, enclosing)
 		}
 	})
-	return err
+}
+
+// markDeclaration marks a class's members or a function's result. Of an import it notes the name.
+func (m *marker) markDeclaration(declaration *syntax.Member) {
+	declared := declaration.Declared
+	switch {
+	case declared.Keyword == syntax.Import:
+		m.imports = append(m.imports, declaration.ImportName())
+	case declared.Result != nil:
+		// A function is no field, so it counts as a local property.
+		property := *declared.Result
+		property.Kind = syntax.Property
+		property.Name = declaration.Name
+		property.Named = true
+		property.Modifiers = []string{"local"}
+		property.Line = 1 + strings.Count(m.source[:declaration.Start], "\n")
+		m.markAll([]syntax.Member{property})
+	default:
+		m.markAll(declared.Body.Members)
+	}
 }
 
 func (m *marker) mark(member *syntax.Member, enclosing []*syntax.Member) {

@@ -43,33 +43,6 @@ func literal(tokens []syntax.Token) (text string, isLiteral bool) {
 	return tokens[0].Constant()
 }
 
-// inside returns text in which the members of a class, or a function as a property, stand where they do
-// in the source. Of an import it notes the name.
-func (m *marker) inside(declaration *syntax.Member) string {
-	declared := declaration.Declared
-	switch {
-	case declared.Keyword == syntax.Import:
-		m.imports = append(m.imports, declaration.ImportName())
-	case !declared.Body.Empty():
-		start := declared.Body.Start + 1
-		return blank(m.source[:start]) + m.source[start:declared.Body.End-1]
-	case declared.Result != nil:
-		signature := m.source[declaration.Start+len("f=") : declared.Result.Start]
-		return blank(m.source[:declaration.Start]) + "f=" + blank(signature) + declared.Result.In(m.source)
-	}
-	return ""
-}
-
-func blank(text string) string {
-	blanked := []byte(text)
-	for i, b := range blanked {
-		if b != '\n' {
-			blanked[i] = ' '
-		}
-	}
-	return string(blanked)
-}
-
 // beforeFieldOrType are the tokens after which a name is a field or a type, and so no imported module's value.
 var beforeFieldOrType = []string{".", "new", "is", "as", ":"}
 

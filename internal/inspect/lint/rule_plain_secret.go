@@ -89,10 +89,9 @@ func ignoredSecrets(ctx context.Context, f *fleet.Fleet, objects []*object) map[
 	if err != nil {
 		return nil
 	}
-	stdin := strings.NewReader(strings.Join(paths, "\x00"))
-	listed, _ := repo.With("GIT_LITERAL_PATHSPECS=0").Run(ctx, stdin, "check-ignore", "--stdin", "-z")
+	listed, _ := repo.Ignored(ctx, paths...)
 	ignored := map[string]bool{}
-	for path := range strings.SplitSeq(string(listed), "\x00") {
+	for _, path := range listed {
 		ignored[filepath.ToSlash(strings.TrimPrefix(path, out))] = true
 	}
 	return ignored

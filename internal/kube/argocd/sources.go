@@ -2,8 +2,8 @@ package argocd
 
 import (
 	"path"
-	"strings"
 
+	"fleetgen/internal/base/repourl"
 	"fleetgen/internal/kube/manifest"
 )
 
@@ -23,14 +23,9 @@ func DirectoriesRead(application manifest.Value, repoURL string) (directories []
 		url := manifest.TextAt(source, "repoURL")
 		dir := manifest.TextAt(source, "path")
 		recurses, _ := manifest.At(source, "directory", "recurse").(bool)
-		if plainURL(url) == plainURL(repoURL) {
+		if repourl.MayBeSame(url, repoURL) {
 			directories = append(directories, Directory{path.Clean(dir), recurses})
 		}
 	}
 	return directories
-}
-
-// plainURL, unlike the spelling by which clones are shared, keeps an HTTPS address apart from an SSH one.
-func plainURL(url string) string {
-	return strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(url), "/"), ".git")
 }

@@ -3,8 +3,6 @@ package typegen
 import (
 	"strings"
 	"unicode"
-
-	"fleetgen/internal/pkl/edit"
 )
 
 // builtInTypes are those that generated code names, and that a class must therefore not shadow.
@@ -21,13 +19,4 @@ func upperCamel(text string) string {
 		name.WriteString(strings.ToUpper(word[:1]) + word[1:])
 	}
 	return name.String()
-}
-
-// Quote is [edit.Quote].
-func Quote(text string) string { return edit.Quote(text) }
-
-// Identifier is [edit.Identifier], and empty for a name that cannot be written.
-func Identifier(name string) string {
-	spelled, _ := edit.Identifier(name)
-	return spelled
 }

@@ -6,12 +6,11 @@ import (
 	"fmt"
 	"slices"
 
-	"sigs.k8s.io/yaml"
-
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/helm"
 	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/diff"
+	"fleetgen/internal/kube/manifest"
 )
 
 // Workloads is what the charts on two sides of a comparison render.
@@ -49,8 +48,8 @@ func Compare(ctx context.Context, files []diff.File, before, after *helm.Rendere
 	var skipped map[string]bool
 	workloads.Skipped, skipped = faultsOf(old)
 	isSkipped := func(result helm.Result) bool { return skipped[result.Leaf] }
-	workloads.Files, err = pair(slices.DeleteFunc(old, isSkipped), slices.DeleteFunc(current, isSkipped))
-	return workloads, err
+	workloads.Files = pair(slices.DeleteFunc(old, isSkipped), slices.DeleteFunc(current, isSkipped))
+	return workloads, nil
 }
 
 func faultsOf(results []helm.Result) (problems problem.List, leaves map[string]bool) {
@@ -65,15 +64,7 @@ func faultsOf(results []helm.Result) (problems problem.List, leaves map[string]b
 }
 
 // pair lines up the releases of both sides as files.
-func pair(old, current []helm.Result) ([]diff.File, error) {
-	oldFiles, err := filesOf(old)
-	if err != nil {
-		return nil, err
-	}
-	newFiles, err := filesOf(current)
-	if err != nil {
-		return nil, err
-	}
+func pair(old, current []helm.Result) []diff.File {
 	var files []diff.File
 	positions := map[string]int{}
 	at := func(file releaseFile) *diff.File {
@@ -83,15 +74,15 @@ func pair(old, current []helm.Result) ([]diff.File, error) {
 		}
 		return &files[positions[file.path]]
 	}
-	for _, file := range oldFiles {
+	for _, file := range filesOf(old) {
 		paired := at(file)
 		paired.Old = append(paired.Old, file.text...)
 	}
-	for _, file := range newFiles {
+	for _, file := range filesOf(current) {
 		paired := at(file)
 		paired.New = append(paired.New, file.text...)
 	}
-	return files, nil
+	return files
 }
 
 type releaseFile struct {
@@ -99,23 +90,19 @@ type releaseFile struct {
 	text       []byte
 }
 
-func filesOf(results []helm.Result) (files []releaseFile, err error) {
+func filesOf(results []helm.Result) (files []releaseFile) {
 	for _, result := range results {
 		for _, release := range result.Releases {
 			release.Settle()
 			path := fmt.Sprintf("_helm/%s/%s/%s.yaml", result.Leaf, result.ID.Name, release.Name)
 			file := releaseFile{leaf: result.Leaf, path: path}
 			for _, object := range release.Objects {
-				document, err := yaml.Marshal(object.Fields)
-				if err != nil {
-					return nil, err
-				}
-				file.text = append(append(file.text, "---\n"...), document...)
+				file.text = manifest.AppendYAML(append(file.text, "---\n"...), object.Fields)
 			}
 			if len(file.text) > 0 {
 				files = append(files, file)
 			}
 		}
 	}
-	return files, nil
+	return files
 }
