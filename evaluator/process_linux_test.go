@@ -81,7 +81,8 @@ func TestCancellingLeavesNoProcess(t *testing.T) {
 	if !errors.Is(err, context.Canceled) || len(results) > 0 {
 		t.Errorf("got %v, error %v", results, err)
 	}
-	if state := statField(<-pid, 3); state != "" {
+	// A zombie has ended, and waits for init to notice.
+	if state := statField(<-pid, 3); state != "" && state != "Z" {
 		t.Errorf("Pkl is still there, in state %s", state)
 	}
 }

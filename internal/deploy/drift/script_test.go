@@ -24,9 +24,8 @@ func TestMain(m *testing.M) {
 func TestScripts(t *testing.T) {
 	pkl, kubectl, helm := testenv.Program(t, "pkl"), testenv.Program(t, "kubectl"), testenv.Program(t, "helm")
 	server := apiserver.ForTest(t)
-	testscript.Run(t, testscript.Params{
-		Dir:                 "testdata",
-		RequireExplicitExec: true,
+	script.Run(t, testscript.Params{
+		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("PATH", testenv.ScriptPath(testenv.ScriptPath(env.Getenv("PATH"), kubectl), helm))
 			env.Setenv("PKL_EXEC", pkl)
