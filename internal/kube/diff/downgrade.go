@@ -54,12 +54,28 @@ func downgradesInValues(before, after string) []Danger {
 	return nil
 }
 
+// anyImageGoesDown compares each repository's images apart, so that a move within the list hides nothing.
 func anyImageGoesDown(before, after manifest.Value) bool {
-	old, _ := before.([]manifest.Value)
-	updated, _ := after.([]manifest.Value)
-	return slices.ContainsFunc(align(old, updated).list(), func(at pair) bool {
-		return at.common() && imageGoesDown(scalarText(old[at.old]), scalarText(updated[at.new]))
-	})
+	imagesAfter := imagesByRepository(after)
+	for repository, old := range imagesByRepository(before) {
+		updated := imagesAfter[repository]
+		for _, at := range align(old, updated).list() {
+			if at.common() && imageGoesDown(scalarText(old[at.old]), scalarText(updated[at.new])) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func imagesByRepository(list manifest.Value) map[string][]manifest.Value {
+	entries, _ := list.([]manifest.Value)
+	images := map[string][]manifest.Value{}
+	for _, image := range entries {
+		repository, _ := splitImage(scalarText(image))
+		images[repository] = append(images[repository], image)
+	}
+	return images
 }
 
 func imageGoesDown(before, after string) bool {
