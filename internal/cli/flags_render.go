@@ -9,12 +9,11 @@ import (
 
 // renderFlags steer how a fleet is rendered.
 type renderFlags struct {
-	console     *console
-	options     evaluator.Options
-	jobs        uint
-	noCache     bool
-	properties  assignments
-	hideSecrets bool
+	console    *console
+	options    evaluator.Options
+	jobs       uint
+	noCache    bool
+	properties assignments
 }
 
 func addRenderFlags(command *cobra.Command, console *console) *renderFlags {
@@ -50,11 +49,10 @@ var guardRemedies = map[evaluator.Guard]string{
 
 func (r *renderFlags) settings() fleet.Settings {
 	settings := fleet.Settings{
-		Evaluator:   r.options,
-		NoCache:     r.noCache,
-		HideSecrets: r.hideSecrets,
-		Remedies:    guardRemedies,
-		Observer:    r.console,
+		Evaluator: r.options,
+		NoCache:   r.noCache,
+		Remedies:  guardRemedies,
+		Observer:  r.console,
 	}
 	settings.Evaluator.Jobs = int(r.jobs)
 	settings.Evaluator.Properties = r.properties.values
