@@ -25,7 +25,8 @@ func runCached(
 		// Pkl must start anyway. A version manager's shim can come to mean another release without changing.
 		search.Refresh, search.Notify = true, nil
 		remembered := program.Version
-		if program, err = install.Find(ctx, search); err != nil {
+		program, err = install.Find(ctx, search)
+		if err != nil {
 			return err
 		}
 		if program.Version != remembered {

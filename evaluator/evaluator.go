@@ -142,7 +142,8 @@ func newSetup(options Options) (setup, error) {
 	}
 	project := options.Project
 	if project != "" {
-		if project, err = realPath(project); err != nil {
+		project, err = realPath(project)
+		if err != nil {
 			return setup{}, fmt.Errorf("cannot use the project directory: %w", err)
 		}
 	}

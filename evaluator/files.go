@@ -12,6 +12,7 @@ import (
 
 	"github.com/apple/pkl-go/pkl"
 
+	paths "fleetgen/internal/base/files"
 	"fleetgen/internal/pkl/deps"
 )
 
@@ -90,9 +91,9 @@ func (f *files) resolve(path string) (string, error) {
 	if err != nil {
 		resolved = filepath.Clean(path)
 	}
-	relative, outside := filepath.Rel(f.root, resolved)
+	relative, inside := paths.Relative(f.root, resolved)
 	switch {
-	case outside != nil || !filepath.IsLocal(relative):
+	case !inside:
 		return "", &Error{Message: "refused to read " + resolved + ": it lies outside the project", Guard: GuardRoot}
 	// It differs between clones, and CI keeps its credentials there.
 	case slices.Contains(strings.Split(strings.ToLower(relative), "/"), gitDirectory):

@@ -30,7 +30,8 @@ func openSession(setup setup, journal *journal) (*session, *Error) {
 	sandbox := sandboxOptions(setup, s.journal)
 	project := func(*pkl.EvaluatorOptions) {}
 	if setup.Project != "" {
-		if project, err = loadProject(command, setup.Project, sandbox); err != nil {
+		project, err = loadProject(command, setup.Project, sandbox)
+		if err != nil {
 			return nil, s.explain(err)
 		}
 	}

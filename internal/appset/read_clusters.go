@@ -42,7 +42,8 @@ func readClusters(r *input.Reader, paths []string, namespace string, sets []expa
 		r.Warnings = append(r.Warnings, unlabelled)
 	}
 	if namespace == "" {
-		if namespace, err = inferNamespace(secrets, sets); err != nil {
+		namespace, err = inferNamespace(secrets, sets)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -19,13 +19,16 @@ type secret struct {
 }
 
 func (s secret) cluster(warnings *problem.List) (cluster expand.Cluster, err error) {
-	if cluster.Name, err = s.entry("name"); err != nil {
+	cluster.Name, err = s.entry("name")
+	if err != nil {
 		return cluster, err
 	}
-	if cluster.Server, err = s.entry("server"); err != nil {
+	cluster.Server, err = s.entry("server")
+	if err != nil {
 		return cluster, err
 	}
-	if cluster.Project, err = s.entry("project"); err != nil {
+	cluster.Project, err = s.entry("project")
+	if err != nil {
 		return cluster, err
 	}
 	if cluster.Server == "" {
@@ -35,7 +38,8 @@ func (s secret) cluster(warnings *problem.List) (cluster expand.Cluster, err err
 		cluster.Server = server
 		*warnings = append(*warnings, s.Problem("%s: the user and password in its server are left out", s.id))
 	}
-	if cluster.Labels, err = s.metadata("labels"); err != nil {
+	cluster.Labels, err = s.metadata("labels")
+	if err != nil {
 		return cluster, err
 	}
 	cluster.Annotations, err = s.metadata("annotations")

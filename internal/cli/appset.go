@@ -126,7 +126,8 @@ func (c *appsetCommand) requestFor(ctx context.Context, paths []string) (request
 	if c.fleet != "" {
 		request.OpenFleet = func() (*fleet.Fleet, error) { return c.renderer.open(fleet.In(c.fleet)) }
 	}
-	if request.Stdin, err = input.StdinFor(ctx, slices.Concat(paths, request.Clusters)); err != nil {
+	request.Stdin, err = input.StdinFor(ctx, slices.Concat(paths, request.Clusters))
+	if err != nil {
 		return request, err
 	}
 	if request.Out.Dir != "" {

@@ -65,7 +65,8 @@ func (b *bootstrapCommand) run(ctx context.Context, paths []string) error {
 		return problem.WithOutcome(err, bootstrap.NothingApplied)
 	}
 	options := b.options
-	if options.Access, err = b.kube.access(); err != nil {
+	options.Access, err = b.kube.access()
+	if err != nil {
 		return problem.WithOutcome(err, bootstrap.NothingApplied)
 	}
 	options.Charts = b.helm.options()

@@ -62,7 +62,8 @@ func (c *driftCommand) run(ctx context.Context, paths []string) error {
 		return err
 	}
 	c.options.Charts = c.helm.options()
-	if c.options.Access, err = c.kube.access(); err != nil {
+	c.options.Access, err = c.kube.access()
+	if err != nil {
 		return err
 	}
 	result, err := drift.Compare(ctx, target, c.options)

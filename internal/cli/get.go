@@ -64,10 +64,12 @@ Exit codes: 0 shown, 2 failure, which includes an object or field that no leaf h
 
 func (c *getCommand) run(ctx context.Context, objects, field string, paths []string) (err error) {
 	question := get.Question{ShowSecrets: *c.showSecrets}
-	if question.Objects, err = objectref.Parse(objects); err != nil {
+	question.Objects, err = objectref.Parse(objects)
+	if err != nil {
 		return err
 	}
-	if question.Field, err = fieldpath.Parse(field); err != nil {
+	question.Field, err = fieldpath.Parse(field)
+	if err != nil {
 		return err
 	}
 	target, err := c.renderer.open(c.scope.of(paths))

@@ -11,10 +11,9 @@ import (
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/outdir"
-	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/fleet/watch"
-	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/report"
+	"fleetgen/internal/review"
 )
 
 const maxWatchedDiffLines = 30
@@ -91,7 +90,7 @@ func (w *evalWatch) failure(err error) string {
 }
 
 func (w *evalWatch) showDiff(plan *outdir.Plan) {
-	result, err := diff.Compare(render.PairPlan(plan))
+	result, err := review.DiffOfPlan(plan)
 	if err != nil {
 		w.console.Warn(problem.From(fmt.Errorf("cannot show what changed: %w", err)))
 		return

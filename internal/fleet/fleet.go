@@ -43,7 +43,8 @@ func Open(scope Scope, settings Settings) (*Fleet, error) {
 	}
 	out := tree.DefaultOut(dir)
 	if scope.Out != "" {
-		if out, err = filepath.Abs(scope.Out); err != nil {
+		out, err = filepath.Abs(scope.Out)
+		if err != nil {
 			return nil, err
 		}
 	}

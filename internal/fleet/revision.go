@@ -26,8 +26,8 @@ func (f *Fleet) Revision(ctx context.Context, name string) (*git.Repo, git.Revis
 // BehindWarning explains why a comparison with base shows changes that the branch did not make, if it will.
 // Commits that change only out do not count.
 func BehindWarning(ctx context.Context, repo *git.Repo, base git.Revision, out string) problem.List {
-	behind, err := repo.Behind(ctx, base, out)
-	if err != nil || behind == 0 {
+	behind, _ := repo.Behind(ctx, base, out) // if git cannot count, the comparison still stands
+	if behind == 0 {
 		return nil
 	}
 	commits := problem.Count(behind, "commit", "commits")

@@ -38,7 +38,8 @@ func NewWatcher(scope Scope, settings Settings) (*Watcher, error) {
 	if scope.Out != "" {
 		w.Out = files.RealPath(scope.Out)
 	}
-	if w.workDir, err = os.Getwd(); err != nil {
+	w.workDir, err = os.Getwd()
+	if err != nil {
 		return nil, err
 	}
 	root, err := settings.rootFor(dir, w.Out)

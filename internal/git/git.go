@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 )
 
@@ -138,6 +139,6 @@ func answeredNo(err error) bool {
 
 // Relative spells a real, absolute path as git does, if it lies in the work tree.
 func (r *Repo) Relative(path string) (string, bool) {
-	relative, err := filepath.Rel(r.Dir, path)
-	return filepath.ToSlash(relative), err == nil && filepath.IsLocal(relative)
+	relative, _ := filepath.Rel(r.Dir, path) // both are absolute
+	return filepath.ToSlash(relative), files.Within(r.Dir, filepath.Clean(path))
 }

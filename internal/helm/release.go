@@ -96,11 +96,13 @@ func (r *Renderer) renderRelease(ctx context.Context, release *Release, name str
 	if err != nil {
 		return err
 	}
-	if release.inputs, err = r.templateInputs(ctx, name, app, from, loaded); err != nil {
+	release.inputs, err = r.templateInputs(ctx, name, app, from, loaded)
+	if err != nil {
 		return err
 	}
 	release.Name = release.inputs.release
-	if release.output, err = r.template(ctx, release.inputs); err != nil {
+	release.output, err = r.template(ctx, release.inputs)
+	if err != nil {
 		return err
 	}
 	release.Objects, err = objectsIn(release.output.first, release.Namespace)

@@ -47,7 +47,8 @@ func (o *output) renderTwice(ctx context.Context, in *inputs, dir string) (err e
 	if err = errors.Join(in.chart.write(filepath.Join(dir, "chart")), in.files.write(dir)); err != nil {
 		return err
 	}
-	if o.first, err = run(ctx, dir, []string{"TZ=UTC"}, in.args...); err != nil {
+	o.first, err = run(ctx, dir, []string{"TZ=UTC"}, in.args...)
+	if err != nil {
 		return err
 	}
 	zone := "UTC"
@@ -71,7 +72,8 @@ func objectsIn(text []byte, namespace string) ([]manifest.Object, error) {
 	objects, err := manifest.Parse(text)
 	if err != nil {
 		// Helm has parsed it, but lets a repeated key pass, as Argo CD does.
-		if objects, err = parseLeniently(text); err != nil {
+		objects, err = parseLeniently(text)
+		if err != nil {
 			return nil, &helmError{"its output is not valid YAML"} // the parser's words may quote a Secret
 		}
 	}

@@ -6,7 +6,7 @@ import (
 
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/inspect/lint"
-	"fleetgen/internal/inspect/lint/catalog"
+	"fleetgen/internal/inspect/lint/rulenames"
 )
 
 const maxSimilar = 3
@@ -16,7 +16,7 @@ func (s Style) Lint(result lint.Result) string {
 	var text strings.Builder
 	for _, finding := range result.Findings {
 		shown := finding.Problem
-		shown.Message = fmt.Sprintf("%s: %s [%s]", catalog.SeverityOf(finding.Rule), finding.Message, finding.Rule)
+		shown.Message = fmt.Sprintf("%s: %s [%s]", rulenames.SeverityOf(finding.Rule), finding.Message, finding.Rule)
 		shown.Hint = lintDetails(finding)
 		text.WriteString(s.Errors(problem.List{shown}))
 	}
@@ -26,7 +26,7 @@ func (s Style) Lint(result lint.Result) string {
 // LintRules is the table of rules, for the command's help.
 func LintRules() string {
 	var table strings.Builder
-	for _, entry := range catalog.Entries {
+	for _, entry := range rulenames.Entries {
 		fmt.Fprintf(&table, "  %-19s %-8s %s\n", entry.Rule, entry.Severity, entry.Summary)
 	}
 	return table.String()
@@ -35,10 +35,10 @@ func LintRules() string {
 // LintSummary counts the findings by severity.
 func LintSummary(result lint.Result) string {
 	var counts []string
-	for _, severity := range []catalog.Severity{catalog.Error, catalog.Warning, catalog.Notice} {
+	for _, severity := range []rulenames.Severity{rulenames.Error, rulenames.Warning, rulenames.Notice} {
 		count := 0
 		for _, finding := range result.Findings {
-			if catalog.SeverityOf(finding.Rule) == severity {
+			if rulenames.SeverityOf(finding.Rule) == severity {
 				count++
 			}
 		}

@@ -7,7 +7,7 @@ import (
 
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/inspect/lint"
-	"fleetgen/internal/inspect/lint/catalog"
+	"fleetgen/internal/inspect/lint/rulenames"
 )
 
 const maxAnnotatedLeaves = 12
@@ -35,7 +35,7 @@ func LintGitHub(result lint.Result) string {
 			count := problem.Count(len(finding.Leaves), "leaf", "leaves")
 			message += fmt.Sprintf("\nin %s: %s", count, problem.Some(finding.Leaves, maxAnnotatedLeaves))
 		}
-		severity := catalog.SeverityOf(finding.Rule)
+		severity := rulenames.SeverityOf(finding.Rule)
 		fmt.Fprintf(&text, "::%s %s,title=%s::%s\n", severity, properties, finding.Rule, escapeMessage.Replace(message))
 	}
 	return text.String()

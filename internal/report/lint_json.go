@@ -5,7 +5,7 @@ import (
 
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/inspect/lint"
-	"fleetgen/internal/inspect/lint/catalog"
+	"fleetgen/internal/inspect/lint/rulenames"
 )
 
 // LintJSON is the JSON that docs/lint.md describes.
@@ -15,14 +15,14 @@ type LintJSON struct {
 }
 
 type lintFindingJSON struct {
-	Rule     problem.Rule     `json:"rule"`
-	Severity catalog.Severity `json:"severity"`
-	File     string           `json:"file"`
-	Line     int              `json:"line,omitempty"`
-	Message  string           `json:"message"`
-	Remedy   string           `json:"remedy"`
-	Similar  []string         `json:"similar,omitempty"`
-	Leaves   []string         `json:"leaves"`
+	Rule     problem.Rule       `json:"rule"`
+	Severity rulenames.Severity `json:"severity"`
+	File     string             `json:"file"`
+	Line     int                `json:"line,omitempty"`
+	Message  string             `json:"message"`
+	Remedy   string             `json:"remedy"`
+	Similar  []string           `json:"similar,omitempty"`
+	Leaves   []string           `json:"leaves"`
 }
 
 // NewLintJSON lists every finding and every leaf, however many.
@@ -31,7 +31,7 @@ func NewLintJSON(result lint.Result) LintJSON {
 	for i, finding := range result.Findings {
 		document.Findings[i] = lintFindingJSON{
 			Rule:     finding.Rule,
-			Severity: catalog.SeverityOf(finding.Rule),
+			Severity: rulenames.SeverityOf(finding.Rule),
 			File:     filepath.ToSlash(problem.Path(finding.File)),
 			Line:     finding.Line,
 			Message:  finding.Message,

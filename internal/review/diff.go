@@ -7,6 +7,7 @@ import (
 	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet"
+	"fleetgen/internal/fleet/outdir"
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/git"
 	"fleetgen/internal/kube/diff"
@@ -51,6 +52,9 @@ func Diff(ctx context.Context, f *fleet.Fleet, options DiffOptions) (changes *Ch
 	changes.Result, err = diff.Compare(changes.files)
 	return changes, err
 }
+
+// DiffOfPlan is what carrying out a plan changes.
+func DiffOfPlan(plan *outdir.Plan) (*diff.Result, error) { return diff.Compare(render.PairPlan(plan)) }
 
 func againstOut(ctx context.Context, f *fleet.Fleet) (*Changes, error) {
 	plan, err := f.Plan(ctx)

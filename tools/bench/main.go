@@ -54,7 +54,8 @@ func run() error {
 	} else {
 		defer os.RemoveAll(dir)
 	}
-	if options.Dir, err = filepath.Abs(dir); err != nil {
+	options.Dir, err = filepath.Abs(dir)
+	if err != nil {
 		return err
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

@@ -35,10 +35,12 @@ func NewTemplate(
 ) (*Template, error) {
 	t := &Template{engine: engine, shape: applicationShape(), namespace: namespace}
 	var err error
-	if t.patch, err = optional[string](spec, shape.String, "templatePatch"); err != nil {
+	t.patch, err = optional[string](spec, shape.String, "templatePatch")
+	if err != nil {
 		return nil, err
 	}
-	if t.preserve, err = optional[bool](spec, shape.Boolean, "syncPolicy", "preserveResourcesOnDeletion"); err != nil {
+	t.preserve, err = optional[bool](spec, shape.Boolean, "syncPolicy", "preserveResourcesOnDeletion")
+	if err != nil {
 		return nil, err
 	}
 	if manifest.At(spec, "template") == nil {
@@ -50,7 +52,8 @@ func NewTemplate(
 		return nil, err
 	}
 	if override != nil {
-		if override, err = d.decode(override, t.shape, overridePath); err != nil {
+		override, err = d.decode(override, t.shape, overridePath)
+		if err != nil {
 			return nil, err
 		}
 		if err := checkOverride(override); err != nil {
@@ -86,7 +89,8 @@ func (t *Template) Render(row tmpl.Row) (app manifest.Object, warnings []string,
 		metadata["finalizers"] = []manifest.Value{argocd.Finalizer}
 	}
 	if t.patch != "" {
-		if object, warnings, err = t.patched(object, row); err != nil {
+		object, warnings, err = t.patched(object, row)
+		if err != nil {
 			return app, nil, err
 		}
 	}

@@ -23,7 +23,8 @@ func parsePatch(text string) (fields, error) {
 	data := []byte(text)
 	if !strings.HasPrefix(strings.TrimSpace(text), "{") {
 		var err error
-		if data, err = tmpl.YAMLToJSON(text); err != nil {
+		data, err = tmpl.YAMLToJSON(text)
+		if err != nil {
 			return nil, fmt.Errorf("%s is not YAML once rendered: %w", patchPath, err)
 		}
 	} else if err := json.Unmarshal(data, new(json.RawMessage)); err != nil {

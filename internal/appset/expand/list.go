@@ -12,7 +12,8 @@ func (r *run) list(at string, spec object) (rows []row, err error) {
 	for i, item := range as[[]manifest.Value](spec["elements"]) {
 		element := row{cloneParams(as[object](item)), fmt.Sprintf("elements[%d]", i)}
 		if !r.goTemplate {
-			if element.params, err = legacyElement(element.params); err != nil {
+			element.params, err = legacyElement(element.params)
+			if err != nil {
 				return nil, fmt.Errorf("%s: %w", element.origin, err)
 			}
 		}

@@ -82,7 +82,8 @@ func (r *run) secondFor(ctx context.Context, at string, entry object, first row,
 	var err error
 	rendered := entry
 	if len(first.params) > 0 {
-		if rendered, err = r.interpolate(entry, first.params); err != nil {
+		rendered, err = r.interpolate(entry, first.params)
+		if err != nil {
 			return nil, err
 		}
 		rendered["selector"] = entry["selector"]

@@ -30,7 +30,8 @@ func (r *run) render(ctx context.Context, at string, template *application.Templ
 	err := parallel.Each(ctx, len(rows), runtime.GOMAXPROCS(0), func(i int) (err error) {
 		app := &apps[i]
 		app.origin = at + ": " + rows[i].origin
-		if app.Object, app.warnings, err = template.Render(rows[i].params); err != nil {
+		app.Object, app.warnings, err = template.Render(rows[i].params)
+		if err != nil {
 			return fmt.Errorf("%s: %w", app.origin, err)
 		}
 		app.leftovers = r.engine.Leftovers(app.Fields)

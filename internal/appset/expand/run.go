@@ -99,7 +99,8 @@ func (r *run) readSpec() (spec object) {
 		return nil
 	}
 	var err error
-	if r.engine, err = tmpl.New(spec); err != nil {
+	r.engine, err = tmpl.New(spec)
+	if err != nil {
 		r.fail(err)
 		return nil
 	}

@@ -68,7 +68,8 @@ func NewPlan(out *outdir.Dir, expansion expand.Expansion, options Options) (*Pla
 		}
 		plan.Warnings = append(plan.Warnings, notGiven...)
 	}
-	if plan.Plan, err = out.Plan(unitsOf(sets, files), scope); err != nil {
+	plan.Plan, err = out.Plan(unitsOf(sets, files), scope)
+	if err != nil {
 		return nil, err
 	}
 	if !options.AllowEmpty {

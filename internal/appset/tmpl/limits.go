@@ -68,7 +68,8 @@ func (b *budget) step(count int) error {
 
 // handle accounts for data that a function reads or returns.
 func (b *budget) handle(value any) (size int, err error) {
-	if size, err = sizeOf(value); err != nil {
+	size, err = sizeOf(value)
+	if err != nil {
 		return 0, err
 	}
 	b.data += size

@@ -96,7 +96,8 @@ func (w *walk) fields(fields map[string]manifest.Value) (map[string]manifest.Val
 		if err != nil {
 			return nil, err
 		}
-		if key, err = w.text(key, w.isValues(w.path)); err != nil {
+		key, err = w.text(key, w.isValues(w.path))
+		if err != nil {
 			return nil, err
 		}
 		rendered[key] = value

@@ -69,7 +69,8 @@ func Prove(ctx context.Context, manifests *Manifests, options Options) (*Plan, e
 	plan := &Plan{FleetDir: d.dir, Untyped: factored.Untyped}
 	if !d.isFresh() {
 		var rendered *render.Render
-		if factored.Modules, rendered, err = p.join(ctx, factored.Modules); err != nil {
+		factored.Modules, rendered, err = p.join(ctx, factored.Modules)
+		if err != nil {
 			return nil, err
 		}
 		plan.noteFleet(rendered, manifests)

@@ -49,7 +49,8 @@ func InitWithPipeline(dir string, templates fs.FS, service string) (Initialized,
 	}
 	set := &change.Set{}
 	if !exists {
-		if set, err = planInit(dir, templates); err != nil {
+		set, err = planInit(dir, templates)
+		if err != nil {
 			return Initialized{}, err
 		}
 	}

@@ -44,7 +44,8 @@ func Upgrade(dir string, templates fs.FS, force bool) (Upgraded, error) {
 	for _, template := range shipped {
 		job.shipped[template.path] = seal.Checksum(template.content)
 	}
-	if job.recorded, err = readRecord(dir, root.FS()); err != nil {
+	job.recorded, err = readRecord(dir, root.FS())
+	if err != nil {
 		return Upgraded{}, err
 	}
 	if !force {

@@ -46,7 +46,8 @@ func establishAll(ctx context.Context, crds []*Step) error {
 // and an apply could erase its mark.
 func (s *Step) write(ctx context.Context) (err error) {
 	for range maxAttemptsOnConflict {
-		if s.live, err = s.client.Get(ctx, s.Ref); err != nil {
+		s.live, err = s.client.Get(ctx, s.Ref)
+		if err != nil {
 			return err
 		}
 		if why := s.whyLeave(); why != "" {

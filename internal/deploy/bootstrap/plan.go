@@ -102,7 +102,8 @@ func (p *Plan) connect(access client.Access, hub string) error {
 	if err != nil {
 		return err
 	}
-	if p.Client, err = clients.Cluster(p.Cluster.Name, context); err != nil {
+	p.Client, err = clients.Cluster(p.Cluster.Name, context)
+	if err != nil {
 		return err
 	}
 	if hub == p.Client.Context {

@@ -51,7 +51,8 @@ func (c *comparison) run(ctx context.Context, connect connector) {
 }
 
 func (c *comparison) compareAll(ctx context.Context, connect connector) (err error) {
-	if c.client, err = connect(c.cluster); err != nil {
+	c.client, err = connect(c.cluster)
+	if err != nil {
 		return err
 	}
 	// Even a cluster whose leaves render nothing must be there, and accept the credentials.

@@ -29,7 +29,8 @@ func (c *comparison) compareObject(ctx context.Context, it subject) error {
 	var live, expected client.Fields
 	var err error
 	for range maxRereads {
-		if live, err = c.client.Get(ctx, it.ref); err != nil {
+		live, err = c.client.Get(ctx, it.ref)
+		if err != nil {
 			return err
 		}
 		expected, err = c.expect(ctx, it.ref, desired, live)

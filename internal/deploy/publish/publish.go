@@ -89,7 +89,8 @@ func (p *publisher) attempt(ctx context.Context, remote remoteBranch, head strin
 		p.settings.Observer.Note("%s has newer sources than HEAD; rendering those, at %s", remote, git.Short(tip))
 		result.Source = tip
 	}
-	if result.Commit, err = p.commitRender(ctx, tip, result); err != nil {
+	result.Commit, err = p.commitRender(ctx, tip, result)
+	if err != nil {
 		return Result{}, err
 	}
 	// Even with nothing to push, the answer holds only for a branch that has stood still.

@@ -78,7 +78,8 @@ func tryLock(path string) (_ *Dir, err error) {
 	if d.root == nil {
 		return nil, fs.ErrNotExist
 	}
-	if d.lock, err = d.root.Open("."); err != nil {
+	d.lock, err = d.root.Open(".")
+	if err != nil {
 		return nil, err
 	}
 	if err := syscall.Flock(int(d.lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); err != nil {

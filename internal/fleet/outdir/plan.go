@@ -89,7 +89,8 @@ func (d *Dir) Plan(units []Unit, scope Scope) (*Plan, error) {
 		return nil, err
 	}
 	plan := &Plan{dir: d, Foreign: p.foreign(), Emptied: p.emptied(), indexes: p.indexUpdates(records)}
-	if plan.early, plan.late, err = p.removals(); err != nil {
+	plan.early, plan.late, err = p.removals()
+	if err != nil {
 		return nil, err
 	}
 	plan.Changes, plan.writes = p.changes()

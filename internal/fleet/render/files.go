@@ -35,7 +35,8 @@ func inspectFiles(
 		file := File{Path: name, Data: output[name], Module: module}
 		if manifest.IsManifestFile(name) {
 			var err error
-			if file.Objects, err = manifest.Identify(file.Data); err != nil {
+			file.Objects, err = manifest.Identify(file.Data)
+			if err != nil {
 				problems = append(problems, problem.In(module, "Kubernetes could not read %s: %v", name, err))
 			}
 		}

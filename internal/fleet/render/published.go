@@ -65,7 +65,8 @@ func (r *Render) indexesToSearch() []string {
 	return slices.Sorted(maps.Keys(indexes))
 }
 
-// namesToSearch returns the file names that the rendered objects would have, by cluster, with and without their namespace.
+// namesToSearch returns the file names that the rendered objects would have, by cluster,
+// with and without their namespace.
 func (r *Render) namesToSearch() (names map[[2]string]bool, applications map[string]bool) {
 	names, applications = map[[2]string]bool{}, map[string]bool{}
 	for _, leaf := range r.Leaves {

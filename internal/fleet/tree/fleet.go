@@ -44,10 +44,12 @@ func Walk(dir, out string) (*Fleet, error) {
 		out = DefaultOut(fleet.Dir)
 	}
 	var err error
-	if fleet.unwalked, err = outputDirs(fleet.Dir, files.RealPath(out)); err != nil {
+	fleet.unwalked, err = outputDirs(fleet.Dir, files.RealPath(out))
+	if err != nil {
 		return nil, err
 	}
-	if fleet.top, err = scan(fleet.Dir, fleet.unwalked); err != nil {
+	fleet.top, err = scan(fleet.Dir, fleet.unwalked)
+	if err != nil {
 		return nil, err
 	}
 	fleet.Roots = fleet.findRoots()

@@ -33,7 +33,8 @@ func (w *watcher) look() *view {
 	v := &view{watcher: w, changed: make(chan struct{})}
 	if !w.refused {
 		var err error
-		if v.notifier, err = w.newNotifier(); err != nil {
+		v.notifier, err = w.newNotifier()
+		if err != nil {
 			v.fallBack(err)
 		}
 	}

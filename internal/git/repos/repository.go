@@ -26,7 +26,8 @@ type repository struct {
 func (s *Set) openRepository(ctx context.Context, url string) (repo *repository, err error) {
 	dir, mapped := s.Local(url)
 	if !mapped {
-		if dir, err = s.fetch(ctx, url); err != nil {
+		dir, err = s.fetch(ctx, url)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -35,7 +36,8 @@ func (s *Set) openRepository(ctx context.Context, url string) (repo *repository,
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the copy of %s in %s: %w", repo.url, problem.Path(dir), err)
 	}
-	if repo.blobs, err = repo.Blobs(ctx); err != nil {
+	repo.blobs, err = repo.Blobs(ctx)
+	if err != nil {
 		return nil, err
 	}
 	s.onClose(repo.blobs.Close)

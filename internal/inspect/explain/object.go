@@ -80,7 +80,8 @@ func (l *renderedLeaf) explain(
 	}
 	s.root = newTrack(append(nodes, rendered))
 
-	if result.Fields, err = s.fields(query.Field); err != nil {
+	result.Fields, err = s.fields(query.Field)
+	if err != nil {
 		return nil, fmt.Errorf("%s in %s: %w", id, l.rendered.ID, err)
 	}
 	if len(query.Field) == 0 {

@@ -14,7 +14,7 @@ import (
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/fleet/sources"
 	"fleetgen/internal/fleet/tree"
-	"fleetgen/internal/inspect/lint/overrides"
+	"fleetgen/internal/inspect/lint/sourcerules"
 )
 
 // Result is what lint found in a selection.
@@ -86,8 +86,8 @@ func applyRules(
 	inObjects := checkObjects(all, f.Selection, index, off)
 
 	baseline := fleet.NewBaseline(whole.Leaves)
-	input := &overrides.Input{Fleet: f, Sources: index, Leaves: leaves, Baseline: baseline, Off: off}
-	inSources, err := overrides.Check(ctx, input)
+	input := &sourcerules.Input{Fleet: f, Sources: index, Leaves: leaves, Baseline: baseline, Off: off}
+	inSources, err := sourcerules.Check(ctx, input)
 	if err != nil {
 		return nil, err
 	}

@@ -11,7 +11,7 @@ import (
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/fleet/sources"
 	"fleetgen/internal/fleet/tree"
-	"fleetgen/internal/inspect/lint/catalog"
+	"fleetgen/internal/inspect/lint/rulenames"
 	"fleetgen/internal/kube/fieldpath"
 	"fleetgen/internal/kube/manifest"
 )
@@ -23,12 +23,12 @@ type objectRule struct {
 }
 
 var objectRules = []objectRule{
-	{catalog.DoubledEntry, doubledEntries},
-	{catalog.PlainSecret, plainValues},
-	{catalog.PossibleClash, possibleClash},
-	{catalog.AutoscaledReplicas, autoscaledReplicas},
-	{catalog.DanglingSelector, danglingSelector},
-	{catalog.DanglingReference, danglingReferences},
+	{rulenames.DoubledEntry, doubledEntries},
+	{rulenames.PlainSecret, plainValues},
+	{rulenames.PossibleClash, possibleClash},
+	{rulenames.AutoscaledReplicas, autoscaledReplicas},
+	{rulenames.DanglingSelector, danglingSelector},
+	{rulenames.DanglingReference, danglingReferences},
 }
 
 // flaw is a finding that has yet to be traced from a field to the sources.
@@ -95,7 +95,7 @@ func checkObjects(
 		}
 		for _, o := range all.objects {
 			// A clash is shown at its second writer, even if only the first is selected.
-			if !selection.Matches(o.leaf.ID) && rule.name != catalog.PossibleClash {
+			if !selection.Matches(o.leaf.ID) && rule.name != rulenames.PossibleClash {
 				continue
 			}
 			for _, flaw := range rule.check(o, all) {
@@ -103,7 +103,7 @@ func checkObjects(
 				if flaw.onlyIfLiteral && !at.literal {
 					continue
 				}
-				finding := catalog.Finding(rule.name, at.file, at.line, flaw.message, flaw.remedy)
+				finding := rulenames.Finding(rule.name, at.file, at.line, flaw.message, flaw.remedy)
 				finding.Leaves = slices.Concat(flaw.otherLeaves, []string{o.leaf.String()})
 				finding.Varies = true
 				findings = append(findings, finding)

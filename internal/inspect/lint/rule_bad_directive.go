@@ -13,7 +13,7 @@ import (
 	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/sources"
 	"fleetgen/internal/fleet/tree"
-	"fleetgen/internal/inspect/lint/catalog"
+	"fleetgen/internal/inspect/lint/rulenames"
 	"fleetgen/internal/pkl/syntax"
 )
 
@@ -83,7 +83,7 @@ func readDirectives(module *sources.Module) *moduleDirectives {
 		verb, arguments := words[0], strings.Split(words[1], ",")
 		for _, argument := range arguments {
 			if message, remedy := m.obey(verb, argument, tokens, i); message != "" {
-				m.mistakes = append(m.mistakes, catalog.Finding(catalog.BadDirective, m.Path, token.Line, message, remedy))
+				m.mistakes = append(m.mistakes, rulenames.Finding(rulenames.BadDirective, m.Path, token.Line, message, remedy))
 			}
 		}
 	}
@@ -109,9 +109,9 @@ func (m *moduleDirectives) obey(verb, argument string, tokens []syntax.Token, in
 			"There are lint:ignore, lint:disable and lint:external."
 	case argument == "":
 		return directivePrefix + verb + " names no rule", "Name one or more; `fleetgen lint --help` lists them."
-	case catalog.SeverityOf(rule) == "":
+	case rulenames.SeverityOf(rule) == "":
 		var names []string
-		for _, entry := range catalog.Entries {
+		for _, entry := range rulenames.Entries {
 			names = append(names, string(entry.Rule))
 		}
 		return fmt.Sprintf("there is no rule %q", argument),

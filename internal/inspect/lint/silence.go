@@ -9,7 +9,7 @@ import (
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/sources"
 	"fleetgen/internal/fleet/tree"
-	"fleetgen/internal/inspect/lint/catalog"
+	"fleetgen/internal/inspect/lint/rulenames"
 )
 
 // directives knows what the comments in a fleet's modules tell lint.
@@ -38,7 +38,7 @@ func (d *directives) disable(layers []*sources.Module, rule problem.Rule) bool {
 // offFor lists the rules that all of the leaves have disabled, so that their cost can be saved.
 func (d *directives) offFor(leaves []tree.Leaf) map[problem.Rule]bool {
 	off := map[problem.Rule]bool{}
-	for _, entry := range catalog.Entries {
+	for _, entry := range rulenames.Entries {
 		wants := func(leaf tree.Leaf) bool { return !d.disable(d.index.AboveLeaf(leaf.ID), entry.Rule) }
 		off[entry.Rule] = !slices.ContainsFunc(leaves, wants)
 	}

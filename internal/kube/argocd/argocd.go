@@ -50,7 +50,8 @@ func Annotation(object manifest.Object, name string) string {
 // AnnotationList reads an annotation whose entries are separated by commas.
 func AnnotationList(object manifest.Object, name string) (entries []string) {
 	for entry := range strings.SplitSeq(Annotation(object, name), ",") {
-		if entry = strings.TrimSpace(entry); entry != "" {
+		entry = strings.TrimSpace(entry)
+		if entry != "" {
 			entries = append(entries, entry)
 		}
 	}

@@ -59,7 +59,8 @@ func (p place) mergeKey(entry manifest.Value) key { return MergeKey(p.schema, en
 func MergeKey(list kinds.Schema, entry manifest.Value) (merge []fieldpath.Condition) {
 	for _, name := range list.MergeKeys() {
 		text, present := fieldpath.FieldText(entry, name)
-		if text = cmp.Or(text, list.KeyDefault(name)); text == "" && !present {
+		text = cmp.Or(text, list.KeyDefault(name))
+		if text == "" && !present {
 			return nil
 		}
 		merge = append(merge, fieldpath.Condition{Key: name, Value: text})

@@ -96,7 +96,8 @@ func (r *Reader) filesOf(path string) (names []string, searched bool, err error)
 	if path == "" { // an unset shell variable must not stand for the current directory
 		return nil, false, problem.In("", "a file's name is empty")
 	}
-	if path, err = filepath.Abs(path); err != nil {
+	path, err = filepath.Abs(path)
+	if err != nil {
 		return nil, false, err
 	}
 	if files.IsDir(path) {

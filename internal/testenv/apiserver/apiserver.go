@@ -47,7 +47,8 @@ func Start() (*Server, error) {
 		if err = server.launch(context.Background(), etcd, apiserver); err == nil {
 			return server, nil
 		}
-		if err = errors.Join(err, server.Stop()); !isPortTaken(err) || attempt == portAttempts {
+		err = errors.Join(err, server.Stop())
+		if !isPortTaken(err) || attempt == portAttempts {
 			return nil, fmt.Errorf("starting the API server: %w", err)
 		}
 	}

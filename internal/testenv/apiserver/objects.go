@@ -67,7 +67,8 @@ func (s *Server) create(ctx context.Context, manifest []byte, dryRun []string) e
 	}
 	namespace := ""
 	if resource.Namespaced {
-		if namespace = object.GetNamespace(); namespace == "" {
+		namespace = object.GetNamespace()
+		if namespace == "" {
 			namespace = metav1.NamespaceDefault
 		}
 		err := s.Create(ctx, fmt.Appendf(nil, "{apiVersion: v1, kind: Namespace, metadata: {name: %q}}", namespace))

@@ -83,7 +83,8 @@ func (w workspace) run(ctx context.Context, dir string, c command, stdout io.Wri
 	program := w.path("fleetgen")
 	if c[0] != "fleetgen" {
 		var err error
-		if program, err = testenv.Lookup(c[0]); err != nil {
+		program, err = testenv.Lookup(c[0])
+		if err != nil {
 			return err
 		}
 	}

@@ -14,8 +14,8 @@ import (
 	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/sources"
 	"fleetgen/internal/fleet/tree"
-	rules "fleetgen/internal/inspect/lint/catalog"
-	"fleetgen/internal/inspect/lint/overrides"
+	rules "fleetgen/internal/inspect/lint/rulenames"
+	"fleetgen/internal/inspect/lint/sourcerules"
 	"fleetgen/internal/testenv"
 )
 
@@ -72,8 +72,8 @@ func checkNoRedundancy(t *testing.T, dir string) {
 	rendered, err := f.Render(t.Context())
 	must(t, err)
 	baseline := fleet.NewBaseline(rendered.Leaves)
-	input := &overrides.Input{Fleet: f, Sources: sources.New(f.Tree), Leaves: f.Tree.Leaves, Baseline: baseline}
-	findings, err := overrides.Check(t.Context(), input)
+	input := &sourcerules.Input{Fleet: f, Sources: sources.New(f.Tree), Leaves: f.Tree.Leaves, Baseline: baseline}
+	findings, err := sourcerules.Check(t.Context(), input)
 	must(t, err)
 	for _, finding := range findings {
 		if finding.Rule == rules.RedundantOverride || finding.Rule == rules.DeadPredicate ||

@@ -1,4 +1,4 @@
-package overrides
+package sourcerules
 
 import (
 	"context"
@@ -10,7 +10,7 @@ import (
 	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/tree"
-	"fleetgen/internal/inspect/lint/catalog"
+	"fleetgen/internal/inspect/lint/rulenames"
 	"fleetgen/internal/pkl/syntax"
 )
 
@@ -163,7 +163,7 @@ func (f *family) finding() problem.Finding {
 	if f.parent.users == nil {
 		where = "a new " + where + " that says `amends \"...\"`"
 	}
-	finding := f.children[0].finding(catalog.BelongsInParent, f.children[0].spelt(f.shared[0]).Line,
+	finding := f.children[0].finding(rulenames.BelongsInParent, f.children[0].spelt(f.shared[0]).Line,
 		fmt.Sprintf("all %d %s set the same %s", len(f.children), f.siblings, strings.Join(labels, ", ")),
 		fmt.Sprintf("Move %s to %s: the output stays the same.", what, where))
 	for _, child := range f.children[1:] {

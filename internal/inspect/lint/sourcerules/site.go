@@ -1,4 +1,4 @@
-package overrides
+package sourcerules
 
 import (
 	"fmt"
@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/inspect/lint/catalog"
+	"fleetgen/internal/inspect/lint/rulenames"
 	"fleetgen/internal/pkl/syntax"
 )
 
@@ -91,7 +91,7 @@ func (s site) label() string {
 }
 
 func (m *module) finding(rule problem.Rule, line int, message, remedy string) problem.Finding {
-	finding := catalog.Finding(rule, m.path, line, message, remedy)
+	finding := rulenames.Finding(rule, m.path, line, message, remedy)
 	for _, user := range m.users {
 		finding.Leaves = append(finding.Leaves, user.leaf.String())
 	}

@@ -1,10 +1,10 @@
-package overrides
+package sourcerules
 
 import (
 	"fmt"
 
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/inspect/lint/catalog"
+	"fleetgen/internal/inspect/lint/rulenames"
 	"fleetgen/internal/pkl/edit"
 	"fleetgen/internal/pkl/probe"
 	"fleetgen/internal/pkl/syntax"
@@ -48,7 +48,7 @@ func deadPredicate(w watched) problem.Finding {
 			remedy = fmt.Sprintf("The nearest name is %q. Correct the condition, or remove it.", nearest[0])
 		}
 	}
-	return w.module.finding(catalog.DeadPredicate, w.Line, message, remedy)
+	return w.module.finding(rulenames.DeadPredicate, w.Line, message, remedy)
 }
 
 // wantedName takes apart `name == "x"`. Other fields may hold secrets, and are not looked at.

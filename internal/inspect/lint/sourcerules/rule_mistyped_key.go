@@ -1,4 +1,4 @@
-package overrides
+package sourcerules
 
 import (
 	"fmt"
@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/inspect/lint/catalog"
+	"fleetgen/internal/inspect/lint/rulenames"
 	"fleetgen/internal/pkl/edit"
 	"fleetgen/internal/pkl/probe"
 	"fleetgen/internal/pkl/syntax"
@@ -43,7 +43,7 @@ func mistypedKeys(probes *probeSet, set *moduleSet) func() []problem.Finding {
 				// Who writes both keys knows that they are two.
 				hasThatKey := func(other site) bool { return other.Name == inherited }
 				if isSlip(w.Name, inherited) && !slices.ContainsFunc(w.module.sites, hasThatKey) {
-					findings = append(findings, w.module.finding(catalog.MistypedKey, w.Line,
+					findings = append(findings, w.module.finding(rulenames.MistypedKey, w.Line,
 						fmt.Sprintf("[%q] adds an entry beside the inherited [%q]", w.Name, inherited),
 						fmt.Sprintf("To change that entry, write [%q].", inherited)))
 					break

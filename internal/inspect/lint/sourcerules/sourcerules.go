@@ -1,8 +1,8 @@
-// Package overrides finds the parts of a fleet's sources that do nothing, or not what they seem to.
+// Package sourcerules finds the parts of a fleet's sources that do nothing, or not what they seem to.
 //
 // One pass evaluates a copy of the sources with probes in it. What is then said to be removable or
 // movable is first removed or moved in another copy, and must render the same bytes.
-package overrides
+package sourcerules
 
 import (
 	"context"
@@ -12,7 +12,7 @@ import (
 	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/sources"
 	"fleetgen/internal/fleet/tree"
-	"fleetgen/internal/inspect/lint/catalog"
+	"fleetgen/internal/inspect/lint/rulenames"
 	"fleetgen/internal/pkl/edit"
 )
 
@@ -30,10 +30,10 @@ var probingRules = []struct {
 	name  problem.Rule
 	plant func(*probeSet, *moduleSet) (judge func() []problem.Finding)
 }{
-	{catalog.DeadPredicate, deadPredicates},
-	{catalog.MistypedKey, mistypedKeys},
-	{catalog.SwallowedDefault, swallowedDefaults},
-	{catalog.SkippedSymlink, skippedSymlinks},
+	{rulenames.DeadPredicate, deadPredicates},
+	{rulenames.MistypedKey, mistypedKeys},
+	{rulenames.SwallowedDefault, swallowedDefaults},
+	{rulenames.SkippedSymlink, skippedSymlinks},
 }
 
 // Check applies the rules on sources. It judges a module only if every leaf that uses it is selected.
@@ -50,7 +50,7 @@ func Check(ctx context.Context, input *Input) ([]problem.Finding, error) {
 		}
 	}
 	var repeats []watched
-	if !input.Off[catalog.RedundantOverride] {
+	if !input.Off[rulenames.RedundantOverride] {
 		repeats = plantRepeats(probes, set)
 	}
 	if err := probes.run(ctx, input); err != nil {
@@ -66,7 +66,7 @@ func Check(ctx context.Context, input *Input) ([]problem.Finding, error) {
 		return nil, err
 	}
 	var shared []problem.Finding
-	if !input.Off[catalog.BelongsInParent] {
+	if !input.Off[rulenames.BelongsInParent] {
 		shared, err = sharedOverrides(ctx, input, set, repeats)
 	}
 	return slices.Concat(findings, redundant, shared), err

@@ -1,11 +1,11 @@
-package overrides
+package sourcerules
 
 import (
 	"slices"
 	"strings"
 
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/inspect/lint/catalog"
+	"fleetgen/internal/inspect/lint/rulenames"
 	"fleetgen/internal/pkl/edit"
 	"fleetgen/internal/pkl/probe"
 )
@@ -33,7 +33,7 @@ func swallowedDefaults(probes *probeSet, set *moduleSet) func() []problem.Findin
 				return other.heard[yes] && w.mayBe(other.site)
 			})
 			if w.heard[reached] && !used {
-				findings = append(findings, w.module.finding(catalog.SwallowedDefault, w.Line,
+				findings = append(findings, w.module.finding(rulenames.SwallowedDefault, w.Line,
 					"Pkl takes a bare `default` as its own, so "+w.label()+" is left out", "Write `[\"default\"]`."))
 			}
 		}

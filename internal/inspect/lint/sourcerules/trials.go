@@ -1,4 +1,4 @@
-package overrides
+package sourcerules
 
 import (
 	"context"

@@ -1,4 +1,4 @@
-package overrides
+package sourcerules
 
 import (
 	"path/filepath"
@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/inspect/lint/catalog"
+	"fleetgen/internal/inspect/lint/rulenames"
 	"fleetgen/internal/pkl/syntax"
 )
 
@@ -29,7 +29,7 @@ func (s *moduleSet) unused() (findings []problem.Finding) {
 			remedy = "Add a leaf below it that says `amends \"...\"`, or delete it."
 		}
 		line := max(header.Line, 1)
-		findings = append(findings, m.finding(catalog.UnusedModule, line, "no leaf uses this module", remedy))
+		findings = append(findings, m.finding(rulenames.UnusedModule, line, "no leaf uses this module", remedy))
 	}
 	return findings
 }

@@ -1,4 +1,4 @@
-package overrides
+package sourcerules
 
 import (
 	"fmt"
@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/inspect/lint/catalog"
+	"fleetgen/internal/inspect/lint/rulenames"
 	"fleetgen/internal/pkl/edit"
 	"fleetgen/internal/pkl/probe"
 	"fleetgen/internal/pkl/syntax"
@@ -48,7 +48,7 @@ func skippedSymlinks(probes *probeSet, set *moduleSet) func() []problem.Finding 
 					continue
 				}
 				expand(set.root, filepath.Dir(g.module.path), strings.Split(pattern, "/"), "", func(link string) {
-					findings = append(findings, g.module.finding(catalog.SkippedSymlink, g.Line,
+					findings = append(findings, g.module.finding(rulenames.SkippedSymlink, g.Line,
 						fmt.Sprintf("the glob leaves out %s, because it is a symlink", problem.Path(link)),
 						"Replace the link with a copy, or name the file in a `read` or `import` of its own."))
 				})

@@ -1,4 +1,4 @@
-package overrides
+package sourcerules
 
 import (
 	"cmp"
@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/inspect/lint/catalog"
+	"fleetgen/internal/inspect/lint/rulenames"
 	"fleetgen/internal/pkl/edit"
 	"fleetgen/internal/pkl/syntax"
 )
@@ -88,7 +88,7 @@ func redundantOverrides(ctx context.Context, input *Input, repeats []watched) ([
 	}
 	var findings []problem.Finding
 	for _, r := range removable {
-		findings = append(findings, r.module.finding(catalog.RedundantOverride, r.Line,
+		findings = append(findings, r.module.finding(rulenames.RedundantOverride, r.Line,
 			r.label()+" repeats the inherited value", "Remove it: the output stays the same."))
 	}
 	return findings, nil

@@ -1,4 +1,4 @@
-package overrides
+package sourcerules
 
 import (
 	"bytes"
@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/inspect/lint/catalog"
+	"fleetgen/internal/inspect/lint/rulenames"
 )
 
 // A section is a place for overrides, and some that may stand there. Values collide on purpose.
@@ -106,7 +106,7 @@ func randomLayers(random *rand.Rand, apps int) map[string]*layer {
 // follow does what a finding says, and returns the modules that this changes.
 func follow(p project, layers map[string]*layer, finding problem.Finding) map[string]string {
 	dir := p.name(finding)
-	if finding.Rule == catalog.RedundantOverride {
+	if finding.Rule == rulenames.RedundantOverride {
 		lines := strings.Split(layers[dir].text(), "\n")
 		return map[string]string{dir: strings.Join(slices.Delete(lines, finding.Line-2, finding.Line-1), "\n")}
 	}
@@ -140,7 +140,7 @@ func TestFollowingAnyOneFindingKeepsTheOutput(t *testing.T) {
 	original := p.render()
 	byApp, counts := map[string][]problem.Finding{}, map[problem.Rule]int{}
 	for _, finding := range p.check(original) {
-		if finding.Rule != catalog.RedundantOverride && finding.Rule != catalog.BelongsInParent {
+		if finding.Rule != rulenames.RedundantOverride && finding.Rule != rulenames.BelongsInParent {
 			t.Fatalf("unwanted: %+v", finding)
 		}
 		counts[finding.Rule]++
@@ -148,7 +148,7 @@ func TestFollowingAnyOneFindingKeepsTheOutput(t *testing.T) {
 		byApp[app] = append(byApp[app], finding)
 	}
 	t.Log(counts)
-	if counts[catalog.RedundantOverride] < 50 || counts[catalog.BelongsInParent] < 5 {
+	if counts[rulenames.RedundantOverride] < 50 || counts[rulenames.BelongsInParent] < 5 {
 		t.Fatal("too few findings to prove anything")
 	}
 	want := original.Baseline

@@ -1,5 +1,5 @@
-// Package catalog lists lint's rules: the names by which users know and silence them, and how bad their findings are.
-package catalog
+// Package rulenames lists lint's rules: the names by which users know and silence them, and how bad their findings are.
+package rulenames
 
 import "fleetgen/internal/base/problem"
 
