@@ -5,8 +5,9 @@
 //
 // Names and values are data: whatever they hold, they are escaped or refused. Only [Code] makes code.
 //
-// An edit sees text, not values. It does not look into generators, and cannot know what a computed key is, what a
-// predicate matches or what refers to a name. So the caller proves an edit by evaluating the result.
+// An edit sees text, not values. It refuses a member that a generator may define, and an element that it cannot
+// single out. It cannot know what a spread holds, what a computed key is, what else a predicate matches or what
+// refers to a name. So the caller proves an edit by evaluating the result.
 package edit
 
 import (
@@ -19,14 +20,16 @@ import (
 
 // Reasons that an edit is refused. Source that does not parse gives a [*syntax.SyntaxError].
 var (
-	ErrNotFound = errors.New("the module does not define it")
-	ErrExists   = errors.New("the module already defines it")
-	ErrNoBody   = errors.New("it has no braces to write into")
-	ErrNoValue  = errors.New("it is not assigned with `=`, so it has no value to replace")
+	ErrNotFound  = errors.New("the module does not define it")
+	ErrExists    = errors.New("the module already defines it")
+	ErrNoBody    = errors.New("it has no braces to write into")
+	ErrNoValue   = errors.New("it is only declared, so it has no value to replace")
+	ErrGenerated = errors.New("a `when` or `for` may define it")
+	ErrAmbiguous = errors.New("the module's text does not tell which element is meant")
 )
 
-// Set assigns value to the member at path. It replaces the value that is there, or else adds the member and as
-// much of the path as the module lacks.
+// Set assigns value to the member at path. It replaces the value or the braces that are there and keeps their
+// comments, or else adds the member and as much of the path as the module lacks.
 func Set(source string, path Path, value Value) (string, error) {
 	if err := errors.Join(path.checkMember(), value.check()); err != nil {
 		return "", err
@@ -36,11 +39,16 @@ func Set(source string, path Path, value Value) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	index := parent.find(path[last])
-	if len(missing) > 0 || index < 0 {
-		return apply(source, parent.appending(nest(missing, Member{Step: path[last], Value: value})))
+	index := -1
+	if len(missing) == 0 {
+		if index, err = parent.find(path[last]); err != nil {
+			return "", fmt.Errorf("%s: %w", path, err)
+		}
 	}
-	if parent.members[index].Value.Empty() {
+	if index < 0 {
+		return parent.add(nest(missing, Member{Step: path[last], Value: value}), path)
+	}
+	if old := parent.members[index]; old.Value.Empty() && len(old.Bodies) == 0 {
 		return "", fmt.Errorf("%s: %w", path, ErrNoValue)
 	}
 	return apply(source, parent.replacing(index, value))
@@ -59,25 +67,41 @@ func Insert(source string, path Path, member Member) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if len(missing) == 0 && !member.Local && parent.find(member.Step) >= 0 {
-		return "", fmt.Errorf("%s: %w", append(slices.Clone(path), member.Step), ErrExists)
-	}
-	return apply(source, parent.appending(nest(missing, member)))
+	return parent.add(nest(missing, member), append(slices.Clone(path), member.Step))
 }
 
-// Remove deletes the member at path, with its doc comment and annotations. Other comments around it stay.
+// add refuses a member that the body has, or may have. The path is for the message.
+func (b body) add(member Member, path Path) (string, error) {
+	index := -1
+	var err error
+	if !member.Local || b.isClass {
+		index, err = b.find(member.Step)
+	}
+	if index >= 0 || (member.Local || b.isClass) && b.hasLocal(member.Step.name) {
+		err = ErrExists
+	}
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", path, err)
+	}
+	return apply(b.source, b.appending(member))
+}
+
+// Remove deletes the member at path, with its doc comment, its annotations and the `lint:ignore` comments that
+// govern nothing else. Other comments around it stay.
 // So does an object that is left empty, because `["web"] {}` still creates the entry.
 func Remove(source string, path Path) (string, error) {
 	if err := path.checkMember(); err != nil {
 		return "", err
 	}
-	module, err := parseModule(source)
+	parent, index, err := locate(source, path)
 	if err != nil {
 		return "", err
 	}
-	parent, index := module.lastDefinition(path)
-	if index < 0 {
-		return "", fmt.Errorf("%s: %w", path, ErrNotFound)
+	if source, err = splice(source, parent.releasingComments(index)); err != nil {
+		return "", err
+	}
+	if parent, index, err = locate(source, path); err != nil {
+		return "", err
 	}
 	return apply(source, parent.removing(index))
 }

@@ -8,12 +8,14 @@ import (
 	"fleetgen/internal/pkl/syntax"
 )
 
-// pathOf reads steps between dots: a name, [key] or field=value.
+// pathOf reads steps between dots: a name, [key], an index or field=value.
 func pathOf(text string) Path {
 	var path Path
 	for step := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '.' }) {
 		if field, value, found := strings.Cut(step, "="); found {
 			path = append(path, Where(field, String(value)))
+		} else if step[0] >= '0' && step[0] <= '9' {
+			path = append(path, Entry(Code(step)))
 		} else if step[0] == '[' {
 			path = append(path, Entry(String(strings.Trim(step, "[]"))))
 		} else {
@@ -107,10 +109,10 @@ func TestRemove(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	const source = "a { b = 1; c = z }\n"
+	const source = "a { b = 1; c = z }\nz: Int\n"
 	failure := func(_ string, err error) error { return err }
 	for i, c := range []struct{ got, want error }{
-		{failure(Set(source, pathOf("a"), Null())), ErrNoValue},
+		{failure(Set(source, pathOf("z"), Null())), ErrNoValue},
 		{failure(Set(source, pathOf("a.c.d"), Null())), ErrNoBody},
 		{failure(Set(source, nil, Null())), errEmptyPath},
 		{failure(Set(source, pathOf("[a]"), Null())), errNotProperty},

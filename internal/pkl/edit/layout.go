@@ -1,6 +1,10 @@
 package edit
 
-import "strings"
+import (
+	"strings"
+
+	"fleetgen/internal/pkl/syntax"
+)
 
 // appending adds a member at the end of the body, in the layout that the body has.
 func (b body) appending(member Member) Edit {
@@ -37,22 +41,40 @@ func (b body) memberIndent() string {
 	return indentAt(b.source, b.braces.End-1) + b.level
 }
 
-// replacing changes the right-hand side of a member.
+// replacing changes the right-hand side of a member, or the bodies that stand in its place.
 func (b body) replacing(index int, value Value) Edit {
-	old := b.members[index].Value
-	var text string
-	switch {
-	case !endsLine(b.source, old.End):
-		text = value.oneLine()
-	case startsLine(b.source, old.Start):
-		text = value.indented(indentAt(b.source, old.Start))
-	default:
-		text = value.indented(indentAt(b.source, old.Start) + b.level)
+	member := b.members[index]
+	old := member.Value
+	lead := ""
+	if old.Empty() {
+		old = syntax.Span{Start: member.Bodies[0].Start, End: member.End}
+		lead = "= "
+	} else if member.Kind == syntax.Element && index > 0 && b.touchesNext(index-1) {
+		lead = "; "
+	}
+	start := old.Start
+	indent := indentAt(b.source, start)
+	isOnOwnLine := lead == "" && startsLine(b.source, start)
+	if !isOnOwnLine {
+		indent += b.level
+	}
+	if comments := b.keptComments(old, indent); comments != "" {
+		switch {
+		case isOnOwnLine:
+			comments = strings.TrimSpace(comments)
+		case lead == "":
+			start = len(strings.TrimRight(b.source[:start], spaces))
+		}
+		lead = strings.TrimSpace(lead) + comments + "\n" + indent
+	}
+	text := value.oneLine()
+	if endsLine(b.source, old.End) {
+		text = value.indented(indent)
 	}
 	if b.touchesNext(index) {
 		text += ";"
 	}
-	return b.writing(old.Start, old.End, text)
+	return b.writing(start, old.End, lead+text)
 }
 
 // removing deletes a member, with the lines or the semicolon that only it needed.

@@ -28,10 +28,10 @@ const (
 // Property is `name`.
 func Property(name string) Step { return Step{kind: propertyStep, name: name} }
 
-// Entry is `[key]`.
+// Entry is `[key]`. A whole number also addresses an element that the module itself writes.
 func Entry(key Value) Step { return Step{kind: entryStep, key: key} }
 
-// Where is `[[field == value]]`.
+// Where is `[[field == value]]`, or the element or entry that the module itself writes with that literal field.
 func Where(field string, value Value) Step {
 	value.err = cmp.Or(value.err, checkName(field))
 	return Step{kind: predicateStep, name: field, key: value}
@@ -93,18 +93,24 @@ func (s Step) is(other Step) bool {
 	}
 }
 
-// normalTokens leaves out comments, backticks, the delimiters of strings, and the `this.` that starts a predicate.
+// normalTokens also leaves out the `this.` that starts a predicate.
 func (s Step) normalTokens() []string {
+	texts := normalTokens(s.String())
+	if s.kind == predicateStep && len(texts) > 4 && texts[2] == "this" && texts[3] == "." {
+		return slices.Delete(texts, 2, 4)
+	}
+	return texts
+}
+
+// normalTokens leaves out comments, backticks and the delimiters of strings.
+func normalTokens(code string) []string {
 	var texts []string
-	for _, token := range syntax.Tokens(s.String()) {
+	for _, token := range syntax.Tokens(code) {
 		if text, isConstant := token.Constant(); isConstant {
 			texts = append(texts, Quote(text))
 		} else if token.Kind != syntax.Comment {
 			texts = append(texts, strings.Trim(token.Text, "`"))
 		}
-	}
-	if s.kind == predicateStep && len(texts) > 4 && texts[2] == "this" && texts[3] == "." {
-		return slices.Delete(texts, 2, 4)
 	}
 	return texts
 }
