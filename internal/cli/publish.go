@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 
 	"github.com/spf13/cobra"
 
@@ -30,10 +31,11 @@ never replaces a newer one. The checkout stays as it is, and a failed run is saf
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 		RunE: func(command *cobra.Command, paths []string) error {
-			if err := c.run(command.Context(), paths); err != nil {
-				return problem.WithOutcome(err, "publishing failed, and is safe to run again")
+			err := c.run(command.Context(), paths)
+			if _, explained := errors.AsType[problem.Outcome](err); err == nil || explained {
+				return err
 			}
-			return nil
+			return problem.WithOutcome(err, "nothing was published")
 		},
 	}
 	flags := command.Flags()

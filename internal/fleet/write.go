@@ -48,7 +48,7 @@ func Apply(ctx context.Context, out *outdir.Dir, dir string, plan *outdir.Plan, 
 	var edited, adopted, removed []string
 	for _, change := range plan.Changes {
 		switch {
-		case change.Action == outdir.Unchanged:
+		case change.Action == outdir.Unchanged, change.CRLF:
 		case change.Edited:
 			edited = append(edited, change.Path)
 		case change.Adopted:

@@ -13,6 +13,7 @@ import (
 
 // CommitFiles records the paths as the snapshot has them now, on top of the commit that it was copied from.
 // A path that is no regular file there is deleted. It moves no branch, and returns "" if nothing differs.
+// The commit is signed if commit.gpgSign says so.
 func (r *Repo) CommitFiles(ctx context.Context, s *Snapshot, paths []string, message string) (string, error) {
 	parent := s.Commit
 	entries, err := r.store(ctx, s, paths)
@@ -34,7 +35,16 @@ func (r *Repo) CommitFiles(ctx context.Context, s *Snapshot, paths []string, mes
 	if err != nil || before == after {
 		return "", err
 	}
-	return r.withIdentity(ctx).line(ctx, "commit-tree", after, "-p", parent, "-m", message)
+	// Unlike `git commit`, commit-tree does not look at this setting.
+	signs, err := r.line(ctx, "config", "--type=bool", "--default=false", "commit.gpgSign")
+	if err != nil {
+		return "", err
+	}
+	args := []string{"commit-tree", after, "-p", parent, "-m", message}
+	if signs == "true" {
+		args = append(args, "-S")
+	}
+	return r.withIdentity(ctx).line(ctx, args...)
 }
 
 // store writes blobs and returns input for update-index.

@@ -54,11 +54,20 @@ func (r *Repo) fetch(ctx context.Context, args ...string) error {
 	return r.do(ctx, append(command, args...)...)
 }
 
-// Push moves a remote's branch forward to a commit.
-func (r *Repo) Push(ctx context.Context, remote, branch, commit string) error {
+// Push moves a remote's branch forward to a commit. It sends the push option only to a remote that takes any.
+func (r *Repo) Push(ctx context.Context, remote, branch, commit, option string) error {
 	refspec := commit + ":" + branchPrefix + branch
-	return r.do(ctx, "push", "--quiet", "--no-follow-tags", "--recurse-submodules=no", remote, refspec)
+	push := []string{"push", "--quiet", "--no-follow-tags", "--recurse-submodules=no", remote, refspec}
+	// As a setting it adds to the user's options, which --push-option would replace.
+	err := r.do(ctx, append([]string{"-c", "push.pushOption=" + option}, push...)...)
+	if failure, ran := errors.AsType[*Error](err); ran && strings.Contains(failure.Stderr, noPushOptions) {
+		return r.do(ctx, push...)
+	}
+	return err
 }
+
+// noPushOptions is git's own refusal, made before it sends anything.
+const noPushOptions = "the receiving end does not support push options"
 
 // Mirror makes dir a bare copy of the branches, tags and HEAD at url, or brings such a copy up to date.
 func Mirror(ctx context.Context, dir, url string) error {

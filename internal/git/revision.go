@@ -95,6 +95,7 @@ func (r *Repo) Touched(ctx context.Context, since Revision, dir string) ([]strin
 	if err != nil {
 		return nil, err
 	}
+	touched = slices.DeleteFunc(touched, isLitter)
 	edits, err := r.Edits(ctx, relative)
 	if err != nil {
 		return nil, err

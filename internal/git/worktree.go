@@ -2,6 +2,8 @@ package git
 
 import (
 	"context"
+	"path"
+	"slices"
 	"strings"
 )
 
@@ -12,17 +14,25 @@ type Edit struct {
 }
 
 // Edits lists the files that are added, changed or deleted, staged or not. Any paths limit the list to themselves.
+// What a file manager leaves behind is no edit.
 func (r *Repo) Edits(ctx context.Context, paths ...string) ([]Edit, error) {
 	args := []string{"status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--"}
 	records, err := r.records(ctx, append(args, paths...)...)
 	if err != nil {
 		return nil, err
 	}
-	edits := make([]Edit, len(records))
-	for i, record := range records {
-		edits[i] = Edit{Path: record[len("XY "):], Untracked: strings.HasPrefix(record, "??")}
+	var edits []Edit
+	for _, record := range records {
+		if name := record[len("XY "):]; !isLitter(name) {
+			edits = append(edits, Edit{Path: name, Untracked: strings.HasPrefix(record, "??")})
+		}
 	}
 	return edits, nil
+}
+
+// isLitter reports whether a file is one that a file manager leaves in the folders that it shows.
+func isLitter(name string) bool {
+	return slices.Contains([]string{".DS_Store", "Thumbs.db", "desktop.ini"}, path.Base(name))
 }
 
 // WorkTreeFiles lists the files that are tracked, even if deleted, and the untracked ones that are not ignored.

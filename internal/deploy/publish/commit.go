@@ -30,7 +30,7 @@ func (p *publisher) commit(
 		paths = append(paths, path.Join(p.out, manifest))
 	}
 	subject := fmt.Sprintf("Render %s/ from %s", p.out, git.Short(source))
-	return p.repo.CommitFiles(ctx, snapshot, paths, subject+"\n\n[skip ci]\n\n"+sourceTrailer+": "+source)
+	return p.repo.CommitFiles(ctx, snapshot, paths, subject+"\n\n"+sourceTrailer+": "+source)
 }
 
 // indexFiles lists the output's index files from before the render, and from after it.

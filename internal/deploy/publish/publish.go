@@ -13,7 +13,11 @@ import (
 	"fleetgen/internal/git"
 )
 
-const maxAttempts = 5
+const (
+	maxAttempts = 5
+	// worthRepeating is the outcome of a failure that the next run may not meet.
+	worthRepeating = "publishing failed, and is safe to run again"
+)
 
 // Options say where to publish.
 type Options struct {
@@ -64,7 +68,8 @@ func Publish(ctx context.Context, target *fleet.Fleet, options Options) (Result,
 		case !errors.Is(err, errMoved):
 			return result, err
 		case attempt == maxAttempts:
-			return Result{}, problem.In("", "%s moved during each of %d attempts to publish", remote, maxAttempts)
+			restless := problem.In("", "%s moved during each of %d attempts to publish", remote, maxAttempts)
+			return Result{}, problem.WithOutcome(restless, worthRepeating)
 		}
 		p.settings.Observer.Note("%s moved meanwhile; starting again", remote)
 	}

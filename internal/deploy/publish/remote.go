@@ -3,12 +3,21 @@ package publish
 import (
 	"context"
 	"errors"
+	"regexp"
 	"strings"
 
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/base/repourl"
 	"fleetgen/internal/git"
 )
+
+// skipPipeline has GitLab run no pipeline for this push. Other servers ignore it. Unlike a marker in the message,
+// it does not also silence a tag that is later put on the commit.
+const skipPipeline = "ci.skip"
+
+// passingTrouble matches what git, curl and ssh say of a network or a server that may be well again soon.
+var passingTrouble = regexp.MustCompile(`(?i)could not resolve host|(failed to|couldn't) connect|` +
+	`connection (refused|reset|timed out)|operation timed out|empty reply|early EOF|(error:|HTTP) (5\d\d|429)\b`)
 
 type remoteBranch struct {
 	repo         *git.Repo
@@ -40,8 +49,13 @@ func (b remoteBranch) String() string { return b.name + " on " + repourl.Redact(
 
 // failure words the error of a command that talked to the remote, which may quote its URL.
 func (b remoteBranch) failure(action string, err error) error {
-	if failure, ran := errors.AsType[*git.Error](err); ran {
-		return problem.In("", "cannot %s %s", action, b).WithHint("%s", repourl.Redact(failure.Stderr))
+	failure, ran := errors.AsType[*git.Error](err)
+	if !ran {
+		return err
+	}
+	err = problem.In("", "cannot %s %s", action, b).WithHint("%s", repourl.Redact(failure.Stderr))
+	if passingTrouble.MatchString(failure.Stderr) {
+		return problem.WithOutcome(err, worthRepeating)
 	}
 	return err
 }
@@ -87,13 +101,15 @@ func (b remoteBranch) fetchAfter(ctx context.Context, head string) (string, erro
 
 // push tells a lost race from a refusal by where the branch is afterwards, since servers word both as they like.
 func (b remoteBranch) push(ctx context.Context, parent, commit string) error {
-	refusal := b.repo.Push(ctx, b.remote, b.name, commit)
+	refusal := b.repo.Push(ctx, b.remote, b.name, commit, skipPipeline)
 	if refusal == nil {
 		return nil
 	}
 	now, err := b.tip(ctx)
 	switch {
-	case err != nil || now == parent:
+	case err != nil:
+		return problem.WithOutcome(b.failure("push to", refusal), "the push may have arrived; it is safe to run again")
+	case now == parent:
 		return b.failure("push to", refusal)
 	case now == commit: // only the answer was lost
 		return nil

@@ -1,7 +1,6 @@
 package outdir
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 
@@ -47,7 +46,7 @@ func (c Change) fault() (problem.Rule, string) {
 	switch {
 	case c.Action == Create:
 		return Missing, "rendered, but not there"
-	case c.Edited && bytes.Equal(bytes.ReplaceAll(c.Old, []byte("\r\n"), []byte("\n")), c.New):
+	case c.CRLF:
 		return EditedByHand, "has CRLF line ends; if git converts them, give these files eol=lf in .gitattributes"
 	case c.Edited:
 		return EditedByHand, "edited by hand"

@@ -73,6 +73,7 @@ type Change struct {
 	Old     []byte // on disk; nil for Create
 	New     []byte // rendered; nil for Remove
 	Edited  bool   // on disk with a content that the index does not record
+	CRLF    bool   // Edited, but only in its line ends, as by a checkout
 	Adopted bool   // on disk and rendered, but in no index
 }
 

@@ -29,6 +29,15 @@ func (s *slot) recorded() bool {
 	})
 }
 
+// converted reports whether the content on disk is the render, or one that the index knows, but for CRLF line ends.
+func (s *slot) converted() bool {
+	withLF := func(data []byte) []byte { return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")) }
+	old := withLF(s.old)
+	oldHash := hash(old)
+	return s.unit != nil && bytes.Equal(old, withLF(s.data)) ||
+		slices.ContainsFunc(s.claims, func(e Entry) bool { return e.Hash == oldHash || e.earlier == oldHash })
+}
+
 // owned reports whether the file on disk is ours. The mere intent to add a file does not make
 // it so: the run may have died first, and the file be someone else's.
 func (s *slot) owned() bool {
@@ -144,6 +153,7 @@ func (p *planner) changes() ([]Change, []write) {
 	var writes []write
 	for _, s := range p.sorted {
 		change := Change{Path: s.path, Owner: s.holder, Old: s.old, New: s.data, Edited: s.owned() && !s.recorded()}
+		change.CRLF = change.Edited && s.converted()
 		switch {
 		case s.pruned():
 			change.Action = Remove
