@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"fleetgen/internal/inspect/lint"
+	"fleetgen/internal/inspect/lint/rulenames"
 	"fleetgen/internal/report"
 )
 
@@ -14,6 +15,7 @@ type lintCommand struct {
 	scope       *scopeFlags
 	renderer    *renderFlags
 	format      *choice
+	failOn      *choice
 	showSecrets *bool
 }
 
@@ -40,7 +42,8 @@ Exit codes: 0 clean, 1 findings, 2 failure.`,
 	}
 	linter.scope = addScopeFlags(command)
 	linter.renderer = addRenderFlags(command, console)
-	linter.format = addFormatFlag(command, "text", "json", "github")
+	linter.format = addFormatFlag(command, "text", "json", "github", "gitlab")
+	linter.failOn = addFailOnFlag(command)
 	linter.showSecrets = command.Flags().Bool("show-secrets", false,
 		"if a leaf with Secrets fails to render, print the source line and the values")
 	return command
@@ -62,11 +65,15 @@ func (l *lintCommand) run(ctx context.Context, paths []string) error {
 	case "github":
 		l.console.stdout.print(report.LintGitHub(result))
 		l.console.result("%s", report.LintSummary(result))
+	case "gitlab":
+		l.console.json(report.LintGitLab(result))
+		l.console.stderr.print(l.console.stderrStyle.Lint(result))
+		l.console.Note("%s", report.LintSummary(result))
 	default:
 		l.console.stdout.print(l.console.stdoutStyle.Lint(result))
 		l.console.result("%s", report.LintSummary(result))
 	}
-	if len(result.Findings) > 0 {
+	if result.Reaches(rulenames.Severity(l.failOn.value)) {
 		return errFindings
 	}
 	return nil

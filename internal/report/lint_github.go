@@ -22,11 +22,7 @@ var (
 func LintGitHub(result lint.Result) string {
 	var text strings.Builder
 	for _, finding := range result.Findings {
-		file := finding.File
-		if relative, err := filepath.Rel(result.ProjectRoot, file); err == nil {
-			file = relative
-		}
-		properties := "file=" + escapeProperty.Replace(filepath.ToSlash(file))
+		properties := "file=" + escapeProperty.Replace(pathInRepository(result, finding))
 		if finding.Line > 0 {
 			properties += fmt.Sprintf(",line=%d", finding.Line)
 		}
@@ -39,4 +35,11 @@ func LintGitHub(result lint.Result) string {
 		fmt.Fprintf(&text, "::%s %s,title=%s::%s\n", severity, properties, finding.Rule, escapeMessage.Replace(message))
 	}
 	return text.String()
+}
+
+func pathInRepository(result lint.Result, finding problem.Finding) string {
+	if relative, err := filepath.Rel(result.ProjectRoot, finding.File); err == nil {
+		return filepath.ToSlash(relative)
+	}
+	return filepath.ToSlash(finding.File)
 }
