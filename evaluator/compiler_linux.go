@@ -7,6 +7,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"fleetgen/internal/base/child"
 )
 
 const (
@@ -28,19 +30,15 @@ func demoteCompiler() {
 	}()
 }
 
-// compilerThreads finds the threads named TruffleCompilerThread in this process's children.
+// compilerThreads finds the threads named TruffleCompilerThread in the processes below this one.
 func compilerThreads() (threads []int) {
-	lists, _ := filepath.Glob("/proc/self/task/*/children")
-	for _, list := range lists {
-		children, _ := os.ReadFile(list)
-		for child := range strings.FieldsSeq(string(children)) {
-			names, _ := filepath.Glob("/proc/" + child + "/task/*/comm")
-			for _, file := range names {
-				// Linux keeps only the last 15 characters.
-				if name, _ := os.ReadFile(file); strings.Contains(string(name), "ilerThread") {
-					if thread, err := strconv.Atoi(filepath.Base(filepath.Dir(file))); err == nil {
-						threads = append(threads, thread)
-					}
+	for _, pid := range child.Descendants() {
+		names, _ := filepath.Glob("/proc/" + strconv.Itoa(pid) + "/task/*/comm")
+		for _, file := range names {
+			// Linux keeps only the last 15 characters.
+			if name, _ := os.ReadFile(file); strings.Contains(string(name), "ilerThread") {
+				if thread, err := strconv.Atoi(filepath.Base(filepath.Dir(file))); err == nil {
+					threads = append(threads, thread)
 				}
 			}
 		}

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+
+	"fleetgen/internal/base/child"
 )
 
 const (
@@ -13,8 +15,8 @@ const (
 )
 
 var (
-	outOfMemoryPattern = regexp.MustCompile(
-		`OutOfMemoryError|Could not (allocate|commit|reserve)|Failed to (create|reserve) the (main Isolate|heap)`)
+	outOfMemoryPattern = regexp.MustCompile(regexp.QuoteMeta(child.ErrMemory.Error()) +
+		`|OutOfMemoryError|Could not (allocate|commit|reserve)|Failed to (create|reserve) the (main Isolate|heap)`)
 	// Pkl outlives the death of its evaluating thread, and then never answers.
 	deadThreadPattern = regexp.MustCompile(`(?m)^Exception in thread .*\n`)
 	// pkl-go panics when Pkl dies; its Go stack tells the user nothing.

@@ -22,7 +22,7 @@ const (
 	quitTimeout     = time.Second
 )
 
-// process is the parent's handle on a worker and its Pkl, which form one process group.
+// process is the parent's handle on a worker and its Pkl. The worker ends with its input, and Pkl with the worker.
 type process struct {
 	command  *exec.Cmd
 	requests *gob.Encoder
@@ -30,7 +30,7 @@ type process struct {
 	stderr   *crashLog
 	limits   Limits
 	saw      func([]deps.Observation)
-	kill     func() // returns once the group is gone
+	kill     func() // returns once both are gone
 
 	begun   int    // how many modules Pkl has begun
 	current string // the latest of them
@@ -51,9 +51,10 @@ func startProcess(ctx context.Context, setup setup, saw func([]deps.Observation)
 	p.command.Env = append(os.Environ(), roleVariable+"="+roleWorker)
 	// Pkl evaluates any PklProject above its working directory, outside the sandbox.
 	p.command.Dir = "/"
+	// Ctrl-C is for the parent alone, which would take the worker's death for a crash.
 	p.command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	p.command.Stderr = p.stderr
-	p.command.WaitDelay = time.Second
+	p.command.WaitDelay = 2 * time.Second
 	stdin, err := p.command.StdinPipe()
 	if err != nil {
 		return nil, err
@@ -73,8 +74,7 @@ func startProcess(ctx context.Context, setup setup, saw func([]deps.Observation)
 		defer overdue.Stop()
 		for range p.events { // until the worker has exited
 		}
-		// A worker that crashed has not ended its Pkl. Until Wait, the group's number cannot be reused.
-		_ = syscall.Kill(-p.command.Process.Pid, syscall.SIGKILL)
+		// After a crash, this waits for Pkl's launcher too, which shares the worker's standard error.
 		_ = p.command.Wait()
 	})
 

@@ -93,7 +93,7 @@ func TestKillingTheCallerEndsPkl(t *testing.T) {
 		_, _ = evaluate(t.Context(), t, evaluator.Options{Root: root, Pkl: filepath.Join(root, "wrapper")}, "m.pkl")
 		return
 	}
-	for _, withWorker := range []bool{false, true} {
+	for _, allAtOnce := range []bool{false, true} {
 		options, busyPkl := runaway(t)
 		caller := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
 		caller.Env = append(os.Environ(), rootVariable+"="+options.Root)
@@ -101,8 +101,11 @@ func TestKillingTheCallerEndsPkl(t *testing.T) {
 			t.Fatal(err)
 		}
 		pid := busyPkl()
-		if worker, _ := strconv.Atoi(statField(pid, 4)); withWorker && worker > 1 {
+		launcher, _ := strconv.Atoi(statField(pid, 4))
+		if worker, _ := strconv.Atoi(statField(launcher, 4)); allAtOnce && worker > 1 {
 			_ = caller.Process.Signal(syscall.SIGSTOP)
+			_ = syscall.Kill(worker, syscall.SIGSTOP)
+			_ = syscall.Kill(launcher, syscall.SIGKILL)
 			_ = syscall.Kill(worker, syscall.SIGKILL)
 		}
 		_ = caller.Process.Kill()
@@ -126,5 +129,34 @@ func TestMemoryFilledByEarlierModulesBlamesNobody(t *testing.T) {
 	}
 	for _, name := range names {
 		wantText(t, results[name], "x")
+	}
+}
+
+// The string would fit in address space that Pkl has reserved, where RLIMIT_DATA does not stop it.
+func TestOneLargeAllocationIsStopped(t *testing.T) {
+	options := project(t, map[string]string{"m.pkl": rendering(`"a".repeat(2_000_000_000).take(1)`)})
+	options.Limits.Memory = 256 << 20
+	pidFile, wrapper := filepath.Join(options.Root, "pid"), filepath.Join(options.Root, "wrapper")
+	script := fmt.Sprintf("#!/bin/sh\necho $$ > '%s'\nexec '%s' \"$@\"\n", pidFile, options.Pkl)
+	if err := os.WriteFile(wrapper, []byte(script), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	options.Pkl = wrapper
+	ctx, cancel := context.WithCancel(t.Context())
+	peak := make(chan int)
+	go func() {
+		var pages int
+		for ; ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
+			text, _ := os.ReadFile(pidFile)
+			pid, _ := strconv.Atoi(strings.TrimSpace(string(text)))
+			resident, _ := strconv.Atoi(statField(pid, 24))
+			pages = max(pages, resident)
+		}
+		peak <- pages * os.Getpagesize()
+	}()
+	results, _ := evaluate(ctx, t, options, "m.pkl")
+	cancel()
+	if e, reached := results["m.pkl"].Err, <-peak; e == nil || e.Guard != evaluator.GuardMemory || reached > 1<<30 {
+		t.Errorf("got %#v after %d MiB", e, reached>>20)
 	}
 }

@@ -5,12 +5,10 @@ import "fleetgen/internal/pkl/deps"
 // The parent and a worker exchange gobs over the worker's standard input and output:
 // one setup, then batches of module paths, each answered by events.
 
-// roleVariable tells a copy of the program which part to play.
-const roleVariable = "FLEETGEN_EVALUATOR_ROLE"
-
+// A copy of the program is a worker if roleVariable is set to roleWorker.
 const (
+	roleVariable = "FLEETGEN_EVALUATOR_ROLE"
 	roleWorker   = "worker"
-	roleLauncher = "launcher"
 )
 
 // setup is [Options], resolved.

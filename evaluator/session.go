@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"fleetgen/internal/base/child"
+
 	"github.com/apple/pkl-go/pkl"
 )
 
@@ -22,7 +24,8 @@ type session struct {
 }
 
 func openSession(setup setup, journal *journal) (*session, *Error) {
-	command, err := launcherCommand(setup)
+	// The parent keeps the time, since that limit is for each module.
+	command, err := child.Wrap(child.Limits{Memory: setup.Limits.Memory}, setup.Pkl)
 	if err != nil {
 		return nil, &Error{Message: err.Error()}
 	}

@@ -2,20 +2,18 @@ package evaluator
 
 import (
 	"encoding/gob"
-	"errors"
 	"os"
 	"sync"
-	"syscall"
+
+	"fleetgen/internal/base/child"
 )
 
 // ServeIfWorker returns at once in an ordinary process.
 // In one that [Evaluate] started, it does the worker's job and exits.
 func ServeIfWorker() {
-	switch os.Getenv(roleVariable) {
-	case roleWorker:
+	if os.Getenv(roleVariable) == roleWorker {
+		_ = os.Unsetenv(roleVariable) // Pkl gets this environment
 		serve()
-	case roleLauncher:
-		launchPkl(os.Args[1:])
 	}
 }
 
@@ -45,7 +43,6 @@ func serve() {
 			batches <- batch
 		}
 	}()
-	watchMemory(received.Limits.Memory, func() { send(event{Fatal: &Error{Guard: GuardMemory}}) })
 
 	journal := newJournal(send)
 	session, fatal := openSession(received, journal)
@@ -62,15 +59,6 @@ func serve() {
 
 // quit ends the worker and its Pkl. Closing pkl-go instead can hang or panic.
 func quit() {
-	// Stepping out of its own group lets the worker outlive Pkl and reap it,
-	// for a container may have no init that would.
-	if parentGroup, err := syscall.Getpgid(os.Getppid()); err == nil {
-		_ = syscall.Setpgid(0, parentGroup)
-	}
-	_ = syscall.Kill(-os.Getpid(), syscall.SIGKILL)
-	for {
-		if _, err := syscall.Wait4(-os.Getpid(), nil, 0, nil); err != nil && !errors.Is(err, syscall.EINTR) {
-			os.Exit(0)
-		}
-	}
+	child.EndAll()
+	os.Exit(0)
 }

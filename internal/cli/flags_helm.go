@@ -26,6 +26,9 @@ type helmFlags struct {
 func addHelmFlags(command *cobra.Command, usage string) *helmFlags {
 	flags := &helmFlags{repos: addRepoFlag(command)}
 	command.Flags().BoolVar(&flags.enabled, "helm", false, usage)
+	// The render flags are there already, and two of them bound Helm too.
+	command.Flags().Lookup("timeout").Usage += ", and for each render of a chart"
+	command.Flags().Lookup("max-memory").Usage = "memory limit for each Pkl or Helm process"
 	return flags
 }
 

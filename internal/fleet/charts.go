@@ -31,7 +31,13 @@ func (f *Fleet) OpenCharts(ctx context.Context, options ChartOptions, base strin
 		return nil, err
 	}
 	charts := &Charts{repos: set, store: f.OpenCache()}
-	renderer := helm.New(helm.Options{Repos: set, Jobs: f.Evaluator.Jobs, Cache: charts.store})
+	renderer := helm.New(helm.Options{
+		Repos:   set,
+		Jobs:    f.Evaluator.Jobs,
+		Cache:   charts.store,
+		Timeout: f.Evaluator.Limits.Timeout,
+		Memory:  f.Evaluator.Limits.Memory,
+	})
 	charts.Before, charts.After = renderer, renderer
 	if base == "" {
 		return charts, nil

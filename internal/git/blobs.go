@@ -7,6 +7,8 @@ import (
 	"io"
 	"os/exec"
 	"sync"
+
+	"fleetgen/internal/base/child"
 )
 
 // Blobs reads any number of files from a repository with one process.
@@ -19,9 +21,15 @@ type Blobs struct {
 
 // Blobs starts a reader, which the caller must Close.
 func (r *Repo) Blobs(ctx context.Context) (*Blobs, error) {
-	command := exec.CommandContext(ctx, "git", "cat-file", "--batch")
-	command.Dir = r.Dir
-	command.Env = append(environment(), r.env...)
+	command, err := child.Command{
+		Args:   []string{"git", "cat-file", "--batch"},
+		Dir:    r.Dir,
+		Env:    append(environment(), r.env...),
+		Limits: processLimits,
+	}.Prepare(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("cannot run git: %w", err)
+	}
 	requests, err := command.StdinPipe()
 	if err != nil {
 		return nil, err

@@ -2,7 +2,6 @@
 package git
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -12,7 +11,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
+	"fleetgen/internal/base/child"
 	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 )
@@ -25,6 +26,8 @@ var (
 		"-c", "core.fsmonitor=",
 	}
 	fixedEnvironment = []string{"LC_ALL=C", "GIT_OPTIONAL_LOCKS=0", "GIT_LITERAL_PATHSPECS=1"}
+	// Git's memory follows the repository's size, so it has no limit. Its daemons keep credentials and connections.
+	processLimits = child.Limits{Time: time.Hour, Output: 2 << 30, KeepDaemons: true}
 )
 
 // Repo is a work tree.
@@ -70,13 +73,14 @@ func (r *Repo) WithCommittedLineEnds() *Repo {
 // run runs git at the top of the work tree and returns what it prints. input may be nil.
 // Hooks do not run, and paths are taken literally.
 func (r *Repo) run(ctx context.Context, input io.Reader, args ...string) ([]byte, error) {
-	command := exec.CommandContext(ctx, "git", slices.Concat(fixedOptions, args)...)
-	var stderr bytes.Buffer
-	command.Dir = r.Dir
-	command.Stdin = input
-	command.Stderr = &stderr
-	command.Env = slices.Concat(environment(), fixedEnvironment, r.env)
-	output, err := command.Output()
+	command := child.Command{
+		Args:   slices.Concat([]string{"git"}, fixedOptions, args),
+		Dir:    r.Dir,
+		Env:    slices.Concat(environment(), fixedEnvironment, r.env),
+		Stdin:  input,
+		Limits: processLimits,
+	}
+	output, stderr, err := command.Run(ctx)
 	exit, exited := errors.AsType[*exec.ExitError](err)
 	switch {
 	case err == nil:
@@ -84,7 +88,7 @@ func (r *Repo) run(ctx context.Context, input io.Reader, args ...string) ([]byte
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case exited:
-		return output, &Error{Command: args[0], Code: exit.ExitCode(), Stderr: strings.TrimSpace(stderr.String())}
+		return output, &Error{Command: args[0], Code: exit.ExitCode(), Stderr: strings.TrimSpace(stderr)}
 	case errors.Is(err, exec.ErrNotFound):
 		return nil, errors.New("this needs git, which is not on PATH")
 	}

@@ -2,12 +2,14 @@
 package helm
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"runtime"
+	"time"
 
 	"fleetgen/internal/base/cache"
 	"fleetgen/internal/base/parallel"
@@ -20,6 +22,9 @@ type Options struct {
 	Repos *repos.Set
 	Jobs  int          // most Helm processes at once; 0 means one for each core
 	Cache *cache.Store // keeps renders between runs; may be nil
+
+	Timeout time.Duration // for one render, and for a download if it is over five minutes; 0 means five minutes
+	Memory  int64         // bytes, for one Helm process; 0 means no limit
 }
 
 // Renderer does each distinct download and render once. It is safe for concurrent use.
@@ -34,6 +39,8 @@ type Renderer struct {
 type program struct {
 	slots   chan struct{}
 	cache   *cache.Store
+	timeout time.Duration
+	memory  int64
 	version parallel.Memo[struct{}, string]
 	pulls   parallel.Memo[chartAddress, files]
 	outputs parallel.Memo[cache.Key, *output]
@@ -44,7 +51,12 @@ func New(options Options) *Renderer {
 	if options.Jobs == 0 {
 		options.Jobs = runtime.GOMAXPROCS(0)
 	}
-	shared := &program{slots: make(chan struct{}, options.Jobs), cache: options.Cache}
+	shared := &program{
+		slots:   make(chan struct{}, options.Jobs),
+		cache:   options.Cache,
+		timeout: cmp.Or(options.Timeout, minDownloadTime),
+		memory:  options.Memory,
+	}
 	return &Renderer{program: shared, repos: options.Repos}
 }
 
@@ -56,7 +68,7 @@ func (r *Renderer) Pinned(pin repos.Pin) *Renderer {
 // identify returns Helm's version, and fails if there is no Helm.
 func (p *program) identify(ctx context.Context) (string, error) {
 	return p.version.Get(struct{}{}, func() (string, error) {
-		version, err := run(ctx, "", nil, "version", "--template", "{{.Version}} {{.GitCommit}}")
+		version, err := p.run(ctx, "", nil, "version", "--template", "{{.Version}} {{.GitCommit}}")
 		if errors.Is(err, exec.ErrNotFound) {
 			return "", problem.In("", "rendering charts needs helm, which is not on PATH").
 				WithHint("Install it with `brew install helm` or `conda install -c conda-forge kubernetes-helm`,\n" +

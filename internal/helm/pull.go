@@ -35,7 +35,7 @@ func (p *program) pull(ctx context.Context, address chartAddress) (files, error)
 				WithHint("Argo CD needs a targetRevision for it.")
 		}
 		err = p.inScratch(ctx, func(dir string) error {
-			pulled, err = download(ctx, address, dir)
+			pulled, err = p.download(ctx, address, dir)
 			return err
 		})
 		refused, helmFailed := errors.AsType[*helmError](err)
@@ -49,12 +49,12 @@ func (p *program) pull(ctx context.Context, address chartAddress) (files, error)
 	})
 }
 
-func download(ctx context.Context, address chartAddress, dir string) (files, error) {
+func (p *program) download(ctx context.Context, address chartAddress, dir string) (files, error) {
 	env := []string{"HELM_CONTENT_CACHE=" + filepath.Join(dir, "content")}
-	_, err := run(ctx, dir, env, pullArgs(address, false)...)
+	_, err := p.run(ctx, dir, env, pullArgs(address, false)...)
 	// As with container engines, only a registry on this machine may do without TLS.
 	if err != nil && loopback.MatchString(address.url) && strings.Contains(err.Error(), "HTTP response to HTTPS client") {
-		_, err = run(ctx, dir, env, pullArgs(address, true)...)
+		_, err = p.run(ctx, dir, env, pullArgs(address, true)...)
 	}
 	if err != nil {
 		return nil, err

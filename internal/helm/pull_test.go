@@ -55,7 +55,7 @@ func serveChart(t *testing.T, archive string) *httptest.Server {
 
 func TestRemoteCharts(t *testing.T) {
 	dir := repository(t, map[string]string{"web/Chart.yaml": chartYAML, "web/templates/a.yaml": configMap})
-	_, err := run(t.Context(), dir, nil, "package", "web")
+	_, err := New(Options{}).run(t.Context(), dir, nil, "package", "web")
 	must(t, err)
 	archive, err := os.ReadFile(filepath.Join(dir, "web-1.0.0.tgz"))
 	must(t, err)

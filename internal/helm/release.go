@@ -66,7 +66,7 @@ func (r *Renderer) renderSources(ctx context.Context, app Application) outcome {
 		if refused, is := errors.AsType[*helmError](err); is && release.inputs != nil {
 			result.errs = append(result.errs, explain(release.Chart, refused.text)...)
 		} else if err != nil {
-			result.errs = append(result.errs, err)
+			result.errs = append(result.errs, about(release.Chart, err))
 		} else {
 			result.releases = append(result.releases, release)
 		}

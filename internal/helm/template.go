@@ -1,6 +1,7 @@
 package helm
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -15,9 +16,9 @@ import (
 )
 
 // cacheFormat changes whenever an old entry could mislead.
-const cacheFormat = 1
+const cacheFormat = 2
 
-// output is what a chart gave on two runs. second is nil if they were the same.
+// output is what a chart gave on its first run, and on one that differed. second is nil if none did.
 type output struct{ first, second []byte }
 
 func (p *program) template(ctx context.Context, in *inputs) (*output, error) {
@@ -28,29 +29,40 @@ func (p *program) template(ctx context.Context, in *inputs) (*output, error) {
 	call := fmt.Sprintf("%d %q %s %s %q", cacheFormat, version, in.chart.digest, in.files.digest(), in.args)
 	key := cache.KeyOf("helm", call)
 	return p.outputs.Get(key, func() (*output, error) {
-		if text, hit := p.cache.Get(key); hit {
-			return &output{first: text}, nil
-		}
+		history := p.historyOf(key, in)
 		var result output
-		if err := p.inScratch(ctx, func(dir string) error { return result.renderTwice(ctx, in, dir) }); err != nil {
+		var hit bool
+		result.first, hit = p.cache.Get(key)
+		repeats := history.repeatsNeeded(hit)
+		if repeats == 0 {
+			return &result, nil
+		}
+		err := p.inScratch(ctx, func(dir string) error {
+			if err := errors.Join(in.chart.write(filepath.Join(dir, "chart")), in.files.write(dir)); err != nil {
+				return err
+			}
+			if !hit {
+				first, err := p.run(ctx, dir, []string{"TZ=UTC"}, in.args...)
+				if err != nil {
+					return err
+				}
+				result.first = first
+			}
+			return p.repeat(ctx, in, dir, repeats, &result)
+		})
+		if err != nil {
 			return nil, err
 		}
-		if slices.Equal(result.first, result.second) { // a generated password is never kept
-			result.second = nil
+		history.record(repeats, result.second != nil)
+		if !hit && result.second == nil { // a generated password is never kept
 			p.cache.Put(key, result.first)
 		}
 		return &result, nil
 	})
 }
 
-func (o *output) renderTwice(ctx context.Context, in *inputs, dir string) (err error) {
-	if err = errors.Join(in.chart.write(filepath.Join(dir, "chart")), in.files.write(dir)); err != nil {
-		return err
-	}
-	o.first, err = run(ctx, dir, []string{"TZ=UTC"}, in.args...)
-	if err != nil {
-		return err
-	}
+// repeat renders again until the output differs from the first, at most so many times.
+func (p *program) repeat(ctx context.Context, in *inputs, dir string, times int, result *output) error {
 	zone := "UTC"
 	if in.readsClock() { // two runs in a row would see the same second, and the same date
 		time.Sleep(time.Until(time.Now().Truncate(time.Second).Add(time.Second)))
@@ -59,8 +71,17 @@ func (o *output) renderTwice(ctx context.Context, in *inputs, dir string) (err e
 			zone = "Etc/GMT+12"
 		}
 	}
-	o.second, err = run(ctx, dir, []string{"TZ=" + zone}, in.args...)
-	return err
+	for range times {
+		again, err := p.run(ctx, dir, []string{"TZ=" + zone}, in.args...)
+		if err != nil {
+			return err
+		}
+		if !bytes.Equal(again, result.first) {
+			result.second = append([]byte{}, again...) // not nil, even if it is empty
+			return nil
+		}
+	}
+	return nil
 }
 
 func (in *inputs) readsClock() bool {

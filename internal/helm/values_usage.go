@@ -15,6 +15,7 @@ type valuesUsage struct {
 	words      map[string]bool         // the field names and strings in its templates, apart from paths into .Values
 	subcharts  map[string]*valuesUsage // by the key of their values
 	readsClock bool
+	usesChance bool // two renders may agree by luck
 }
 
 // key is one values key that the chart mentions.
@@ -59,6 +60,7 @@ func usageOf(chart files, depth int) *valuesUsage {
 		if depth < maxChartDepth {
 			u.subcharts[name] = usageOf(subchart, depth+1)
 			u.readsClock = u.readsClock || u.subcharts[name].readsClock
+			u.usesChance = u.usesChance || u.subcharts[name].usesChance
 		}
 	}
 	for _, needed := range chart.declared().Dependencies {
@@ -102,6 +104,7 @@ func (u *valuesUsage) addTemplates(chart files) {
 			continue
 		}
 		u.readsClock = u.readsClock || clockCall.Match(data)
+		u.usesChance = u.usesChance || usesChance(data)
 		for _, code := range action.FindAllString(string(data), -1) {
 			dumps := dumpsOrScans.MatchString(code) && !strings.Contains(code, "sha256sum")
 			for _, path := range pathsIn(code) {

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -34,7 +35,7 @@ type Client struct {
 	base    *url.URL
 	http    *http.Client
 	timeout time.Duration
-	plugin  bool // a program supplies the credentials
+	plugin  *strings.Replacer // set if a program supplies the credentials; puts its name into messages
 
 	discovered atomic.Pointer[parallel.Memo[string, []Resource]] // by API version
 }
@@ -122,5 +123,9 @@ func (c *Client) unanswered(err error) *Error {
 	}
 	cut := utilnet.IsConnectionReset(err) || utilnet.IsProbableEOF(err) ||
 		utilnet.IsHTTP2ConnectionLost(err) || errors.Is(err, io.ErrUnexpectedEOF)
-	return &Error{Message: err.Error(), transient: cut}
+	message := err.Error()
+	if c.plugin != nil {
+		message = c.plugin.Replace(message)
+	}
+	return &Error{Message: message, transient: cut}
 }

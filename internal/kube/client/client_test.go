@@ -19,6 +19,7 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/client-go/tools/clientcmd/api"
 
+	"fleetgen/internal/base/child"
 	"fleetgen/internal/kube/client"
 	"fleetgen/internal/kube/manifest"
 	"fleetgen/internal/testenv/apiserver"
@@ -162,13 +163,24 @@ func TestClient(t *testing.T) {
 		must(connect(t, direct, api.AuthInfo{Exec: plugin}, 0).Get(ctx, ref))
 	})
 	t.Run("a hung credential plugin", func(t *testing.T) {
-		// It hangs for as long as the test's directory exists.
-		plugin := &api.ExecConfig{
-			APIVersion: "client.authentication.k8s.io/v1", InteractiveMode: api.NeverExecInteractiveMode,
-			Command: "sh", Args: []string{"-c", `while [ -d "$0" ]; do sleep 0.1; done`, t.TempDir()},
+		file := filepath.Join(t.TempDir(), "pid")
+		_, err := connect(t, direct, pluginOf("sh", "-c", `echo $$ >"$0"; sleep 600`, file), time.Second).Version(ctx)
+		wantError(t, err, "its credential plugin gave no answer within 1s")
+		const untilEnded = `until [ -s "$0" ] && ! kill -0 "$(cat "$0")"; do sleep 0.1; done`
+		wait := child.Command{Args: []string{"sh", "-c", untilEnded, file}, Limits: child.Limits{Time: time.Minute}}
+		if _, _, err := wait.Run(ctx); err != nil {
+			t.Errorf("waiting for the plugin to end: %v", err)
 		}
-		_, err := connect(t, direct, api.AuthInfo{Exec: plugin}, 50*time.Millisecond).Version(ctx)
-		wantError(t, err, "its credential plugin gave no answer within 50ms")
+	})
+	t.Run("a failing credential plugin is named", func(t *testing.T) {
+		for program, want := range map[string]string{
+			"false":  "executable false failed with exit code 1",
+			"yes":    "executable yes failed",
+			"absent": "executable absent not found",
+		} {
+			_, err := connect(t, direct, pluginOf(program), 0).Version(ctx)
+			wantError(t, err, want)
+		}
 	})
 	t.Run("retries", func(t *testing.T) {
 		must(behind(t, 0, func(nth int32, w http.ResponseWriter, _ *http.Request) bool {
@@ -207,4 +219,13 @@ func TestClient(t *testing.T) {
 		).Version(ctx)
 		wantError(t, err, "context prod: cannot reach "+stopped.URL)
 	})
+}
+
+func pluginOf(program string, args ...string) api.AuthInfo {
+	return api.AuthInfo{Exec: &api.ExecConfig{
+		APIVersion:      "client.authentication.k8s.io/v1",
+		InteractiveMode: api.NeverExecInteractiveMode,
+		Command:         program,
+		Args:            args,
+	}}
 }

@@ -61,6 +61,11 @@ func (k *Kubeconfig) Connect(context string, timeout time.Duration) (*Client, er
 	if err != nil { // it would quote the URL, with any password
 		return nil, fmt.Errorf("context %s: the server of its cluster %q is not a URL", context, entry.Cluster)
 	}
+	timeout = cmp.Or(timeout, DefaultTimeout)
+	var plugin *strings.Replacer
+	if config.ExecProvider != nil {
+		plugin = limitPlugin(config, timeout)
+	}
 	transport, err := rest.TransportFor(config)
 	if err != nil {
 		return nil, fmt.Errorf("context %s: %w", context, err)
@@ -70,8 +75,8 @@ func (k *Kubeconfig) Connect(context string, timeout time.Duration) (*Client, er
 		Server:    base.Scheme + "://" + base.Host + base.Path,
 		Namespace: cmp.Or(entry.Namespace, "default"),
 		base:      base,
-		plugin:    config.ExecProvider != nil,
-		timeout:   cmp.Or(timeout, DefaultTimeout),
+		plugin:    plugin,
+		timeout:   timeout,
 		http:      &http.Client{Transport: transport, CheckRedirect: refuseRedirect},
 	}
 	client.Refresh()

@@ -69,9 +69,12 @@ func TestNamedPklNeverFallsThrough(t *testing.T) {
 func TestNamedProgramThatNeverAnswers(t *testing.T) {
 	f := newFixture(t)
 	f.probeTimeout = 100 * time.Millisecond
-	for _, body := range []string{"/bin/sleep 600 & wait", "while :; do echo y; done"} {
-		f.wantError(t, writeProgram(t, filepath.Join(t.TempDir(), "pkl"), "#!/bin/sh\n"+body), "did not answer")
+	program := func(body string) string {
+		return writeProgram(t, filepath.Join(t.TempDir(), "pkl"), "#!/bin/sh\n"+body)
 	}
+	f.wantError(t, program("/bin/sleep 600 & wait"), "did not answer")
+	f.probeTimeout = time.Minute
+	f.wantError(t, program("while :; do printf %9999s y; done"), "output limit")
 }
 
 func TestOldPklOnPathIsPassedOver(t *testing.T) {

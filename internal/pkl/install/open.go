@@ -12,6 +12,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+
+	"fleetgen/internal/base/child"
 )
 
 // opener streams the program. It may keep files in scratch, whose growth counts as progress.
@@ -42,10 +44,12 @@ func openNPM(spec string) opener {
 			return nil, errors.New("npm is not installed")
 		}
 		// npm's cache goes in scratch so that its download shows there as it arrives.
-		if _, err := run(ctx, scratch, []string{
+		args := []string{
 			npm, "pack", spec, "--ignore-scripts", "--fetch-retries=0", "--no-update-notifier", "--loglevel=error",
 			"--pack-destination", scratch, "--cache", filepath.Join(scratch, "npm"),
-		}); err != nil {
+		}
+		limits := child.Limits{Time: downloadTimeout, Memory: 2 << 30}
+		if _, err := run(ctx, child.Command{Args: args, Dir: scratch, Limits: limits}); err != nil {
 			return nil, fmt.Errorf("npm pack: %w", err)
 		}
 		archives, err := fs.Glob(os.DirFS(scratch), "*.tgz")

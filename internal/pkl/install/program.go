@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"fleetgen/internal/base/child"
+
 	"golang.org/x/mod/semver"
 )
 
@@ -48,9 +50,13 @@ func probe(ctx context.Context, command []string, timeout time.Duration) (string
 	if len(command) == 0 {
 		return "", errors.New("no program is given")
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("it did not answer --version within %s", timeout))
-	defer cancel()
-	output, err := run(ctx, "", slices.Concat(command, []string{"--version"}))
+	output, err := run(ctx, child.Command{
+		Args:   slices.Concat(command, []string{"--version"}),
+		Limits: child.Limits{Time: timeout, Memory: 1 << 30},
+	})
+	if errors.Is(err, child.ErrTime) {
+		return "", fmt.Errorf("it did not answer --version within %s", timeout)
+	}
 	if err != nil {
 		return "", err
 	}

@@ -4,41 +4,26 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os/exec"
 	"strings"
-	"syscall"
-	"time"
+
+	"fleetgen/internal/base/child"
 )
 
-// run returns the start of what command prints. Ending ctx kills it with its children,
-// because both pkl and npm are often wrapper scripts.
-func run(ctx context.Context, dir string, command []string) (string, error) {
-	var output head
-	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
-	cmd.Dir = dir
-	cmd.Stdout, cmd.Stderr = &output, &output
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
-	cmd.WaitDelay = time.Second
-	err := cmd.Run()
+// run returns what command prints on both streams.
+func run(ctx context.Context, command child.Command) (string, error) {
+	command.Limits.Output = 1 << 20
+	stdout, stderr, err := command.Run(ctx)
+	output := string(stdout) + stderr
 	switch {
-	case err == nil, errors.Is(err, exec.ErrWaitDelay):
-		return string(output), nil
+	case err == nil:
+		return output, nil
 	case ctx.Err() != nil:
 		return "", context.Cause(ctx)
-	case len(output) == 0:
-		return "", rootCause(err)
+	case output == "":
+		return "", err
 	default:
-		return "", fmt.Errorf("%w: %s", err, firstLine(string(output)))
+		return "", fmt.Errorf("%w: %s", err, firstLine(output))
 	}
-}
-
-// head keeps the first few kilobytes written to it.
-type head []byte
-
-func (h *head) Write(p []byte) (int, error) {
-	*h = append(*h, p[:min(len(p), 4096-len(*h))]...)
-	return len(p), nil
 }
 
 func firstLine(text string) string {

@@ -8,7 +8,12 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"time"
+
+	"fleetgen/internal/base/child"
 )
+
+var formatLimits = child.Limits{Time: 10 * time.Minute, Memory: 4 << 30, Output: 16 << 20}
 
 // Format lays out modules, given by file name, with the `format` command of the Pkl at that path,
 // which may need leading arguments.
@@ -28,12 +33,15 @@ func Format(
 			return nil, err
 		}
 	}
-	arguments := slices.Concat(leading, []string{"format", "--write", dir})
-	output, err := exec.CommandContext(ctx, pkl, arguments...).CombinedOutput()
+	command := child.Command{
+		Args:   slices.Concat([]string{pkl}, leading, []string{"format", "--write", dir}),
+		Limits: formatLimits,
+	}
+	stdout, stderr, err := command.Run(ctx)
 	// Pkl exits with this status when it had something to change.
 	const reformatted = 11
 	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || exit.ExitCode() != reformatted) {
-		return nil, fmt.Errorf("pkl format: %w\n%s", err, output)
+		return nil, fmt.Errorf("pkl format: %w\n%s%s", err, stdout, stderr)
 	}
 	formatted = map[string][]byte{}
 	for name := range files {

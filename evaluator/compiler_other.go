@@ -1,0 +1,6 @@
+//go:build !linux
+
+package evaluator
+
+// demoteCompiler needs /proc to find the thread.
+func demoteCompiler() {}
