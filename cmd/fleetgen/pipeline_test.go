@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -51,10 +52,10 @@ func pipelineParams(t *testing.T, dir string) testscript.Params {
 // file's variables, except those for Pkl.
 func extractSteps(ts *testscript.TestScript, _ bool, args []string) {
 	var pipeline struct {
-		Name, Permissions, On yaml.Node
-		Env                   map[string]string
-		Jobs                  map[string]struct{ Steps []struct{ Name, Run string } }
-		GitLab                map[string]struct {
+		Name, Permissions, On, Workflow yaml.Node
+		Env                             map[string]string
+		Jobs                            map[string]struct{ Steps []struct{ Name, Run string } }
+		GitLab                          map[string]struct {
 			Extends   string
 			Variables map[string]string
 			Before    []string `yaml:"before_script"`
@@ -68,7 +69,7 @@ func extractSteps(ts *testscript.TestScript, _ bool, args []string) {
 			ts.Fatalf("%s has an expression in a shell line", name)
 		}
 		writeFile(ts, filepath.Join(ts.Getenv("WORK"), name+".sh"), script)
-		for _, variable := range []string{"FLEET", "FLEETGEN_URL", "FLEETGEN_SHA256"} {
+		for _, variable := range []string{"FLEET", "FLEETGEN_URL", "FLEETGEN_SHA256", "FLEETGEN_GIT_URL", "FLEETGEN_COMMIT"} {
 			ts.Setenv(variable, variables[variable])
 		}
 	}
@@ -120,6 +121,8 @@ func mockService(release []byte, log string) http.Handler {
 			mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 				if r.Header.Get("Authorization") != "Bearer secret" {
 					http.Error(w, "forbidden", http.StatusForbidden)
+				} else if !slices.Contains([]string{"", "3", "acme/deploy"}, r.PathValue("project")) {
+					http.NotFound(w, r)
 				} else if result := answer(r); result == nil {
 					http.Error(w, "bad request", http.StatusBadRequest)
 				} else {
@@ -128,19 +131,15 @@ func mockService(release []byte, log string) http.Handler {
 			})
 		}
 	}
-	const github, gitlab = "/repos/acme/deploy/issues", "/projects/3/merge_requests/7/notes"
-	handle(func(*http.Request) any { return map[string]string{"username": "bot"} }, "GET /user")
+	const github, gitlab = "/repos/acme/deploy/issues", "/projects/{project}/merge_requests/7/notes"
+	handle(func(*http.Request) any { return map[string]string{"login": "bot", "username": "bot"} }, "GET /user")
 	handle(func(r *http.Request) any {
 		notes := []map[string]any{}
 		for i := 0; r.FormValue("page") == "1" && len(ours) > 0 && i < strangers; i++ {
 			notes = append(notes, note(i+1, ours[0], "stranger", "stranger"))
 		}
 		for i := 0; r.FormValue("page") == "2" && i < len(ours); i++ {
-			author := "bot"
-			if strings.HasPrefix(r.URL.Path, github) {
-				author = "github-actions[bot]"
-			}
-			notes = append(notes, note(strangers+1+i, ours[i], author, author))
+			notes = append(notes, note(strangers+1+i, ours[i], "bot", "bot"))
 		}
 		return notes
 	}, "GET "+github+"/7/comments", "GET "+gitlab)
