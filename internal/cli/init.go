@@ -15,7 +15,7 @@ import (
 type initCommand struct {
 	console        *console
 	upgrade, force bool
-	ci             string
+	ci             scaffold.PipelineOptions
 }
 
 func newInitCommand(console *console) *cobra.Command {
@@ -28,6 +28,7 @@ Commit both. The templates are then yours: a newer fleetgen changes them only wi
 		Example: `  fleetgen init
   fleetgen init deploy
   fleetgen init --ci github
+  fleetgen init --ci gitlab --install-git https://git.example.com/tools/fleetgen.git --install-commit "$COMMIT"
   fleetgen init --upgrade`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
@@ -35,7 +36,14 @@ Commit both. The templates are then yours: a newer fleetgen changes them only wi
 	}
 	command.Flags().BoolVar(&c.upgrade, "upgrade", false, "renew the templates; refuses to lose local edits")
 	command.Flags().BoolVar(&c.force, "force", false, "with --upgrade: overwrite local edits")
-	command.Flags().StringVar(&c.ci, "ci", "", "also write the pipeline for `SERVICE`: github or gitlab")
+	flags := command.Flags()
+	flags.StringVar(&c.ci.Service, "ci", "", "also write the pipeline for `SERVICE`: github or gitlab")
+	flags.StringVar(&c.ci.URL, "install-url", "", "with --ci: download fleetgen's release archive from `URL`")
+	flags.StringVar(&c.ci.SHA256, "install-sha256", "", "that archive's `CHECKSUM`")
+	flags.StringVar(&c.ci.GitURL, "install-git", "", "with --ci: build fleetgen from the git repository at `URL`")
+	flags.StringVar(&c.ci.Commit, "install-commit", "", "the whole `HASH` of the commit to build")
+	flags.StringVar(&c.ci.TokenName, "install-token-name", "",
+		"the `NAME` of the CI secret with a token for either URL (default "+scaffold.DefaultTokenName+")")
 	command.MarkFlagsMutuallyExclusive("ci", "upgrade")
 	return command
 }
@@ -45,6 +53,8 @@ func (c *initCommand) run(dir string) error {
 	switch {
 	case err != nil:
 		return err
+	case c.ci.Service == "" && c.ci != scaffold.PipelineOptions{}:
+		return errors.New("the --install flags go with --ci")
 	case c.upgrade:
 		return c.renew(dir)
 	case c.force:
@@ -59,7 +69,7 @@ func (c *initCommand) run(dir string) error {
 }
 
 func (c *initCommand) create(dir string) (scaffold.Initialized, error) {
-	if c.ci != "" {
+	if c.ci.Service != "" {
 		return scaffold.InitWithPipeline(dir, templates.FS(), c.ci)
 	}
 	return scaffold.Init(dir, templates.FS())

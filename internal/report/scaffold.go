@@ -36,7 +36,15 @@ func (t *Transcript) pipeline(pipeline *scaffold.Pipeline) {
 	if pipeline.Include != "" {
 		t.note(".gitlab-ci.yml was left as it is. Add this to it:\n  include:\n    - local: %s", pipeline.Include)
 	}
-	t.note("Set FLEETGEN_URL and FLEETGEN_SHA256 in %s; its first lines say what else it needs.", path)
+	if pipeline.OnBranches {
+		t.note("The review runs in branch pipelines, as .gitlab-ci.yml starts no merge request pipelines.\n" +
+			"If a file that it includes does, set FLEETGEN_REVIEW_IN to merge_request.")
+	}
+	if pipeline.Unfinished {
+		t.note("Set FLEETGEN_URL and FLEETGEN_SHA256 in %s; its first lines say what else it needs.", path)
+	} else {
+		t.note("The first lines of %s say which tokens it needs.", path)
+	}
 }
 
 // Upgraded tells what init --upgrade changed in dir.

@@ -41,9 +41,9 @@ func Init(dir string, templates fs.FS) (Initialized, error) {
 }
 
 // InitWithPipeline writes a CI service's pipeline for the fleet in dir. If there is no fleet, it does [Init] too.
-func InitWithPipeline(dir string, templates fs.FS, service string) (Initialized, error) {
+func InitWithPipeline(dir string, templates fs.FS, options PipelineOptions) (Initialized, error) {
 	fleet, exists := findFleet(dir)
-	pipeline, err := planPipeline(service, dir, fleet)
+	pipeline, err := planPipeline(options, dir, fleet)
 	if err != nil {
 		return Initialized{}, err
 	}

@@ -75,7 +75,7 @@ func TestInitRefuses(t *testing.T) {
 func TestAFailedPipelineLeavesNoFleet(t *testing.T) {
 	dir := project(t, contents{".git": ""})
 	must(t, os.Symlink("nowhere", dir+"/.github"))
-	if _, err := InitWithPipeline(dir, templates.FS(), "github"); err == nil {
+	if _, err := InitWithPipeline(dir, templates.FS(), PipelineOptions{Service: "github"}); err == nil {
 		t.Error("the pipeline was written through a broken link")
 	}
 	if entries, _ := os.ReadDir(dir); len(entries) != 2 {

@@ -1,8 +1,9 @@
 # Reviews each pull request with fleetgen, and publishes the render after each merge.
 # To set it up:
-#   1. Fill in FLEETGEN_URL and FLEETGEN_SHA256 below.
-#   2. If the default branch is protected, give the publish job's checkout a token that may push to it.
-name: @NAME@
+#   1. See that the first two values under env say where to get fleetgen.
+#   2. If that needs a login, put a token that may read it in the secret <% .Token %>.
+#   3. If the default branch is protected or a submodule is private, give checkout a token for it.
+name: <% .Name %>
 
 on:
   pull_request:
@@ -13,14 +14,11 @@ on:
 permissions: {}
 
 env:
-  FLEETGEN_URL: "" # where you keep fleetgen_VERSION_linux_amd64.tar.gz
-  FLEETGEN_SHA256: "" # its checksum, from the release's checksums.txt
-  PKL_EXEC: pinned # the Pkl whose version and checksum this fleetgen holds
-  FLEETGEN_PKL_SOURCE: apple
-  FLEET: @FLEET@
+  <% include 2 "variables.yml" . %>
 
 jobs:
   review:
+    name: <% .Name %>-review
     if: github.event_name == 'pull_request'
     runs-on: ubuntu-24.04
     timeout-minutes: 20
@@ -28,27 +26,27 @@ jobs:
       contents: read
       pull-requests: write
     concurrency:
-      group: @NAME@-review-${{ github.event.pull_request.number }}
+      group: <% .Name %>-review-${{ github.event.pull_request.number }}
       cancel-in-progress: true
     env:
       BASE: refs/remotes/origin/${{ github.base_ref }}
     steps:
-      - uses: actions/checkout@v4.2.2
+      - uses: actions/checkout@v7.0.1
         with:
           fetch-depth: 0
           persist-credentials: false
-      - name: Install fleetgen
-        id: install
-        run: |
-          @install.sh@
-          echo "$tools" >> "$GITHUB_PATH"
+          submodules: recursive
+      <% include 6 "github-install.yml" . %>
       - name: Check
         run: fleetgen check "$FLEET" --base "$BASE"
+      - name: Lint
+        if: ${{ !cancelled() && steps.install.outcome == 'success' }}
+        run: fleetgen lint "$FLEET" --format github --fail-on error
       - name: Diff
         if: ${{ !cancelled() && steps.install.outcome == 'success' }}
         run: |
           report="$RUNNER_TEMP/fleetgen-diff.md" failed=0
-          @diff.sh@
+          <% include 10 "diff.sh" . %>
           cat "$report" >> "$GITHUB_STEP_SUMMARY"
           exit "$failed"
       - name: Comment
@@ -59,22 +57,26 @@ jobs:
         env:
           FLEETGEN_COMMENT_TOKEN: ${{ github.token }}
           NUMBER: ${{ github.event.pull_request.number }}
-        run: fleetgen comment github "$NUMBER" "$RUNNER_TEMP/fleetgen-diff.md" --key @NAME@
+        run: fleetgen comment github "$NUMBER" "$RUNNER_TEMP/fleetgen-diff.md" --key <% .Name %>
 
   publish:
-    if: github.event_name != 'pull_request' && github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
+    name: <% .Name %>-publish
+    # The last line keeps a published render from starting another run.
+    if: >-
+      github.event_name != 'pull_request' &&
+      github.ref == format('refs/heads/{0}', github.event.repository.default_branch) &&
+      !(startsWith(github.event.head_commit.message, 'Render ') && contains(github.event.head_commit.message, 'Fleetgen-Source:'))
     runs-on: ubuntu-24.04
     timeout-minutes: 20
     permissions:
       contents: write
     concurrency:
-      group: @NAME@-publish
+      group: <% .Name %>-publish
       cancel-in-progress: false
     steps:
-      - uses: actions/checkout@v4.2.2
-      - name: Install fleetgen
-        run: |
-          @install.sh@
-          echo "$tools" >> "$GITHUB_PATH"
+      - uses: actions/checkout@v7.0.1
+        with:
+          submodules: recursive
+      <% include 6 "github-install.yml" . %>
       - name: Publish
         run: fleetgen publish "$FLEET" --branch "$GITHUB_REF_NAME"

@@ -1,58 +1,96 @@
 # Reviews each merge request with fleetgen, and publishes the render after each merge.
 # To set it up:
-#   1. Fill in FLEETGEN_URL and FLEETGEN_SHA256 below.
-#   2. Add two masked CI/CD variables, each a project access token:
-#      FLEETGEN_PUSH_TOKEN     protected; scope write_repository; may push to the default branch
+#   1. See that the first two variables below say where to get fleetgen.
+#   2. If that needs a login, it takes a token that may read it from the variable <% .Token %>.
+#   3. Add two masked CI/CD variables, each a bot account's personal access token or a project access token:
 #      FLEETGEN_COMMENT_TOKEN  not protected; role Reporter; scope api
-.@NAME@:
-  image: buildpack-deps:bookworm-scm
-  timeout: 20m
-  variables:
-    FLEETGEN_URL: "" # where you keep fleetgen_VERSION_linux_amd64.tar.gz
-    FLEETGEN_SHA256: "" # its checksum, from the release's checksums.txt
-    PKL_EXEC: pinned # the Pkl whose version and checksum this fleetgen holds
-    FLEETGEN_PKL_SOURCE: apple
-    FLEET: @FLEET@
-  before_script:
-    - |
-      @install.sh@
-      export PATH="$tools:$PATH"
+#      FLEETGEN_PUSH_TOKEN     protected; scope write_repository; may push to the default branch.
+#                              Not needed if the project lets job tokens push.
+<% if not .Included -%>
 
-@NAME@-review:
-  extends: .@NAME@
-  stage: test
-  interruptible: true
+# With these rules, the jobs that you add here run in merge request pipelines too, and so gate the merge.
+workflow:
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+    - if: $CI_COMMIT_BRANCH && $CI_OPEN_MERGE_REQUESTS && $CI_COMMIT_BRANCH != $CI_DEFAULT_BRANCH && $CI_PIPELINE_SOURCE == "push"
+      when: never
+    - when: always
+
+<% end -%>
+.<% .Name %>:
+  image: <% if .GitURL %>golang:1.26-bookworm<% else %>buildpack-deps:bookworm-scm<% end %>
+  timeout: 20m
   variables:
+    <% include 4 "variables.yml" . %>
+    GIT_SUBMODULE_STRATEGY: recursive
+    GIT_SUBMODULE_FORCE_HTTPS: "true"
+  before_script:
+    - |
+      <% include 6 .InstallScript . %>
+      export PATH="$tools:$PATH"
+
+<% .Name %>-review:
+  extends: .<% .Name %>
+  stage: test
+  interruptible: true
+  variables:
+    # merge_request or branch: the kind of pipeline that runs the project's own tests.
+    # Once a merge request has a pipeline of the first kind, GitLab lets only that one gate the merge.
+    FLEETGEN_REVIEW_IN: <% if .OnBranches %>branch<% else %>merge_request<% end %>
     GIT_DEPTH: "0"
+  rules:
+    - if: $FLEETGEN_REVIEW_IN == "merge_request" && $CI_PIPELINE_SOURCE == "merge_request_event"
+    - if: $FLEETGEN_REVIEW_IN == "branch" && $CI_COMMIT_BRANCH && $CI_COMMIT_BRANCH != $CI_DEFAULT_BRANCH
   script:
     - |
-      # The first is set only where the pipeline runs on the result of the merge.
-      BASE="${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}"
+      if [ -n "${CI_MERGE_REQUEST_IID:-}" ]; then
+        # The first is set only where the pipeline runs on the result of the merge.
+        BASE="${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}"
+        project="$CI_MERGE_REQUEST_PROJECT_ID" number="$CI_MERGE_REQUEST_IID"
+      else
+        git fetch --quiet origin "refs/heads/$CI_DEFAULT_BRANCH"
+        BASE=$(git rev-parse FETCH_HEAD)
+        request="${CI_OPEN_MERGE_REQUESTS:-}" # group/project!7,group/project!9
+        request="${request%%,*}"
+        project="${request%!*}" number="${request##*!}"
+      fi
       report=fleetgen-diff.md failed=0
       fleetgen check "$FLEET" --base "$BASE" || failed=1
-      @diff.sh@
-      if [ -n "${FLEETGEN_COMMENT_TOKEN:-}" ]; then
-        fleetgen comment gitlab "$CI_MERGE_REQUEST_IID" "$report" --key @NAME@
-      else
+      fleetgen lint "$FLEET" --format gitlab --fail-on error > fleetgen-lint.json || failed=1
+      [ -s fleetgen-lint.json ] || rm fleetgen-lint.json
+      <% include 6 "diff.sh" . %>
+      if [ -z "$number" ]; then
+        echo "This branch has no merge request yet. The diff is in this job's artifact."
+      elif [ -z "${FLEETGEN_COMMENT_TOKEN:-}" ]; then
         echo "There is no FLEETGEN_COMMENT_TOKEN, as in a fork. The diff is in this job's artifact."
+      else
+        CI_MERGE_REQUEST_PROJECT_ID="$project" fleetgen comment gitlab "$number" "$report" --key <% .Name %>
       fi
       exit "$failed"
   artifacts:
     when: always
-    expose_as: @NAME@ diff
+    expose_as: <% .Name %> diff
     paths: [fleetgen-diff.md]
+    reports:
+      codequality: fleetgen-lint.json
 
-@NAME@-publish:
-  extends: .@NAME@
+<% .Name %>-publish:
+  extends: .<% .Name %>
   stage: deploy
   interruptible: false
-  resource_group: @NAME@-publish
+  resource_group: <% .Name %>-publish
   rules:
+    # A published render starts no other run.
+    - if: $CI_PIPELINE_SOURCE == "push" && $CI_COMMIT_TITLE =~ /^Render / && $CI_COMMIT_MESSAGE =~ /Fleetgen-Source:/
+      when: never
     - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
   script:
     - |
-      : "${FLEETGEN_PUSH_TOKEN:?add it as a protected CI/CD variable}"
-      remote="${CI_PROJECT_URL%%://*}://fleetgen:$FLEETGEN_PUSH_TOKEN@${CI_PROJECT_URL#*://}.git"
+      if [ -n "${FLEETGEN_PUSH_TOKEN:-}" ]; then
+        login="fleetgen:$FLEETGEN_PUSH_TOKEN"
+      else
+        echo "There is no FLEETGEN_PUSH_TOKEN. Using the job's token, which the project must allow to push." >&2
+        login="gitlab-ci-token:$CI_JOB_TOKEN"
+      fi
+      remote="${CI_PROJECT_URL%%://*}://$login@${CI_PROJECT_URL#*://}.git"
       fleetgen publish "$FLEET" --remote "$remote" --branch "$CI_COMMIT_BRANCH"
