@@ -15,10 +15,8 @@ import (
 	"k8s.io/client-go/rest"
 
 	"fleetgen/internal/testenv"
+	"fleetgen/internal/testenv/daemon"
 )
-
-// portAttempts allows for another process taking a free port before our program binds it.
-const portAttempts = 5
 
 // Server is a running, empty control plane. It has no controllers and no nodes.
 type Server struct {
@@ -28,7 +26,7 @@ type Server struct {
 	Kubeconfig []byte
 
 	dir       string
-	processes []*process
+	processes []*daemon.Process
 }
 
 // Start starts a server from the programs that `make tools` installs. The caller must Stop it.
@@ -48,7 +46,7 @@ func Start() (*Server, error) {
 			return server, nil
 		}
 		err = errors.Join(err, server.Stop())
-		if !isPortTaken(err) || attempt == portAttempts {
+		if !daemon.IsPortTaken(err) || attempt == daemon.PortAttempts {
 			return nil, fmt.Errorf("starting the API server: %w", err)
 		}
 	}
@@ -74,7 +72,7 @@ func ForTest(t testing.TB) *Server {
 // Stop ends both programs and deletes their data.
 func (s *Server) Stop() error {
 	for _, process := range slices.Backward(s.processes) {
-		process.kill()
+		process.Kill()
 	}
 	return os.RemoveAll(s.dir)
 }

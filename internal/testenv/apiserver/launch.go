@@ -6,14 +6,14 @@ import (
 	"errors"
 	"net"
 	"os"
+	"os/exec"
 	"path/filepath"
-	"strconv"
-	"strings"
-	"syscall"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/util/keyutil"
+
+	"fleetgen/internal/testenv/daemon"
 )
 
 const (
@@ -24,7 +24,7 @@ const (
 )
 
 func (s *Server) launch(ctx context.Context, etcd, apiserver string) error {
-	ports, err := freePorts(3)
+	ports, err := daemon.FreePorts(3)
 	if err != nil {
 		return err
 	}
@@ -94,14 +94,14 @@ func (s *Server) await(ctx context.Context, ready func(context.Context) error) e
 	err := wait.PollUntilContextTimeout(ctx, pollInterval, patience, true, func(ctx context.Context) (bool, error) {
 		notReady = ready(ctx)
 		for _, process := range s.processes {
-			if err := process.exitError(); err != nil {
+			if err := process.ExitError(); err != nil {
 				return false, err
 			}
 		}
 		return notReady == nil, nil
 	})
 	if wait.Interrupted(err) {
-		return s.processes[len(s.processes)-1].failure("is not ready", errors.Join(err, notReady))
+		return s.processes[len(s.processes)-1].Failure("is not ready", errors.Join(err, notReady))
 	}
 	return err
 }
@@ -114,20 +114,14 @@ func dial(ctx context.Context, address string) error {
 	return connection.Close()
 }
 
-func freePorts(count int) (ports []string, err error) {
-	for range count {
-		listener, listenErr := net.ListenTCP("tcp", &net.TCPAddr{IP: net.ParseIP(loopback)})
-		if listenErr != nil {
-			return nil, listenErr
-		}
-		// Each stays open until all are chosen, so that they differ.
-		defer func() { err = errors.Join(err, listener.Close()) }()
-		ports = append(ports, strconv.Itoa(listener.Addr().(*net.TCPAddr).Port))
+// run starts a program in the server's directory.
+func (s *Server) run(program string, args ...string) error {
+	command := exec.Command(program, args...)
+	command.Dir = s.dir
+	command.Env = []string{} // the caller's ETCD_* and proxy variables must not reconfigure the programs
+	process, err := daemon.Start(command)
+	if err == nil {
+		s.processes = append(s.processes, process)
 	}
-	return ports, nil
-}
-
-// isPortTaken reads the log that err quotes.
-func isPortTaken(err error) bool {
-	return strings.Contains(err.Error(), syscall.EADDRINUSE.Error())
+	return err
 }

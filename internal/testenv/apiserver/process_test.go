@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"fleetgen/internal/testenv"
+	"fleetgen/internal/testenv/daemon"
 )
 
 func TestTakenPortIsRecognisedFromTheLog(t *testing.T) {
@@ -27,7 +28,7 @@ func TestTakenPortIsRecognisedFromTheLog(t *testing.T) {
 		t.Fatal(err)
 	}
 	err = server.await(t.Context(), func(context.Context) error { return errors.New("not yet") })
-	if err == nil || !isPortTaken(err) || !strings.HasPrefix(err.Error(), "etcd exited") {
+	if err == nil || !daemon.IsPortTaken(err) || !strings.HasPrefix(err.Error(), "etcd exited") {
 		t.Errorf("got %v", err)
 	}
 	if err := errors.Join(server.Stop(), taken.Close()); err != nil {
