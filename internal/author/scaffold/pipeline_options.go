@@ -17,7 +17,7 @@ var (
 	secretName = regexp.MustCompile(`^[A-Z_][A-Z0-9_]*$`)
 )
 
-// PipelineOptions say which service a pipeline is for, and where it gets fleetgen. The user may fill in an archive later.
+// PipelineOptions say which service a pipeline is for, and where it gets fleetgen, if that is known yet.
 type PipelineOptions struct {
 	Service        string // github or gitlab
 	URL, SHA256    string // of a release archive

@@ -6,8 +6,8 @@
 #      FLEETGEN_COMMENT_TOKEN  not protected; role Reporter; scope api
 #      FLEETGEN_PUSH_TOKEN     protected; scope write_repository; may push to the default branch.
 #                              Not needed if the project lets job tokens push.
-<% if not .Included -%>
 
+<% if not .Included -%>
 # With these rules, the jobs that you add here run in merge request pipelines too, and so gate the merge.
 workflow:
   rules:
