@@ -38,6 +38,11 @@ func (s secret) cluster(warnings *problem.List) (cluster expand.Cluster, err err
 		cluster.Server = server
 		*warnings = append(*warnings, s.Problem("%s: the user and password in its server are left out", s.id))
 	}
+	// With a slash in it, a password cannot be told from a port and a path.
+	if strings.Contains(cluster.Server, "@") {
+		return expand.Cluster{}, s.Problem("%s: its server seems to hold a password that is not percent-encoded", s.id).
+			WithHint("Move the password to `config`. In a path, write @ as %%40.")
+	}
 	cluster.Labels, err = s.metadata("labels")
 	if err != nil {
 		return cluster, err

@@ -86,8 +86,6 @@ func (c *appsetCommand) validate(command *cobra.Command, paths []string) error {
 	switch {
 	case len(paths) == 0:
 		return errors.New("name a file or directory with ApplicationSets, or - for standard input")
-	case given("out") && c.request.Out.Dir == "", given("fleet") && c.fleet == "":
-		return errors.New("the name of a directory is empty")
 	case given("clusters") && given("fleet"):
 		return errors.New("--clusters and --fleet both give the clusters; keep one")
 	case c.check && given("base"):

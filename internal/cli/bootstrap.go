@@ -65,12 +65,9 @@ func (b *bootstrapCommand) run(ctx context.Context, paths []string) error {
 		return problem.WithOutcome(err, bootstrap.NothingApplied)
 	}
 	options := b.options
-	options.Access, err = b.kube.access()
-	if err != nil {
-		return problem.WithOutcome(err, bootstrap.NothingApplied)
-	}
+	options.Access = b.kube.access()
 	options.Charts = b.helm.options()
-	options.Show = func(plan *bootstrap.Plan) { b.console.result("%s", report.BootstrapPlan(plan)) }
+	options.Show = func(plan *bootstrap.Plan) { b.console.stdout.print(report.BootstrapPlan(plan)) }
 	options.Confirm = b.confirm
 	result, err := bootstrap.Run(ctx, target, options)
 	if result != nil {

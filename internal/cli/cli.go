@@ -35,7 +35,9 @@ func Main(version string) int {
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 
 	console := newConsole(os.Stdout, os.Stderr)
-	command, err := newRootCommand(console, releaseOf(version)).ExecuteContextC(ctx)
+	root := newRootCommand(console, releaseOf(version))
+	refuseEmptyValues(root)
+	command, err := root.ExecuteContextC(ctx)
 	if err == nil || errors.Is(err, errFindings) {
 		err = cmp.Or(console.resultError(), err)
 	}
@@ -47,7 +49,8 @@ func Main(version string) int {
 	case ctx.Err() != nil && errors.Is(err, context.Canceled):
 		console.Note("interrupted")
 	case !command.SilenceUsage: // the command never began
-		console.Note("%v\nRun '%s --help' for usage.", err, command.CommandPath())
+		console.stderr.print(err.Error() + "\n") // cobra's suggestions span lines
+		console.Note("Run '%s --help' for usage.", command.CommandPath())
 	default:
 		console.fail(problem.From(err))
 	}
@@ -94,6 +97,7 @@ Exit codes: 0 clean, 1 differences or findings, 2 failure.`,
 		newNewCommand(console),
 		newPublishCommand(console),
 	)
+	root.SetFlagErrorFunc(withoutAssignment)
 	return root
 }
 

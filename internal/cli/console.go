@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
 	"sync"
 
 	"golang.org/x/term"
@@ -24,9 +23,11 @@ type console struct {
 type stream struct {
 	mutex  sync.Mutex
 	writer io.Writer
+	style  report.Style
 	err    error
 }
 
+// Write passes data on as it is. It is for manifests and JSON; all text for people goes through print.
 func (s *stream) Write(data []byte) (int, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
@@ -38,15 +39,17 @@ func (s *stream) Write(data []byte) (int, error) {
 	return written, s.err
 }
 
-func (s *stream) print(text string) { _, _ = io.WriteString(s, text) }
+func (s *stream) print(text string) { _, _ = io.WriteString(s, s.style.Inert(text)) }
 
 func newConsole(stdout, stderr *os.File) *console {
 	colored := os.Getenv("NO_COLOR") == ""
+	stdoutStyle := report.Style{Color: colored && isTerminal(stdout)}
+	stderrStyle := report.Style{Color: colored && isTerminal(stderr)}
 	return &console{
-		stdout:      &stream{writer: stdout},
-		stderr:      &stream{writer: stderr},
-		stdoutStyle: report.Style{Color: colored && isTerminal(stdout)},
-		stderrStyle: report.Style{Color: colored && isTerminal(stderr)},
+		stdout:      &stream{writer: stdout, style: stdoutStyle},
+		stderr:      &stream{writer: stderr, style: stderrStyle},
+		stdoutStyle: stdoutStyle,
+		stderrStyle: stderrStyle,
 		interactive: isTerminal(stderr),
 	}
 }
@@ -55,8 +58,8 @@ func isTerminal(file *os.File) bool {
 	return term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }
 
-func (c *console) result(format string, args ...any) { c.stdout.print(plainLines(format, args...)) }
-func (c *console) Note(format string, args ...any)   { c.stderr.print(plainLines(format, args...)) }
+func (c *console) result(format string, args ...any) { c.stdout.print(report.Linef(format, args...)) }
+func (c *console) Note(format string, args ...any)   { c.stderr.print(report.Linef(format, args...)) }
 func (c *console) Warn(problems problem.List)        { c.stderr.print(c.stderrStyle.Warnings(problems)) }
 func (c *console) fail(problems problem.List)        { c.stderr.print(c.stderrStyle.Errors(problems)) }
 
@@ -75,12 +78,4 @@ func (c *console) resultError() error {
 		return fmt.Errorf("cannot write the result: %w", c.stdout.err)
 	}
 	return nil
-}
-
-func plainLines(format string, args ...any) string {
-	var text strings.Builder
-	for line := range strings.Lines(fmt.Sprintf(format, args...)) {
-		text.WriteString(report.Plain(strings.TrimSuffix(line, "\n")) + "\n")
-	}
-	return text.String()
 }

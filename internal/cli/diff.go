@@ -78,7 +78,7 @@ func (c *console) comparison(comparison report.Comparison, format string) error 
 		if err != nil {
 			return err
 		}
-		c.stdout.print(string(data))
+		_, _ = c.stdout.Write(data) // the stream keeps any failure
 	case "markdown":
 		c.stdout.print(report.DiffMarkdown(comparison))
 	default:

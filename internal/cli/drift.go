@@ -62,10 +62,7 @@ func (c *driftCommand) run(ctx context.Context, paths []string) error {
 		return err
 	}
 	c.options.Charts = c.helm.options()
-	c.options.Access, err = c.kube.access()
-	if err != nil {
-		return err
-	}
+	c.options.Access = c.kube.access()
 	result, err := drift.Compare(ctx, target, c.options)
 	if err != nil {
 		return err

@@ -17,11 +17,10 @@ import (
 )
 
 type explainer struct {
-	console     *console
-	renderer    *renderFlags
-	fleet, out  string
-	format      *choice
-	showSecrets *bool
+	console    *console
+	renderer   *renderFlags
+	fleet, out string
+	format     *choice
 }
 
 func newExplainCommand(console *console) *cobra.Command {
@@ -50,7 +49,7 @@ FILE is a manifest in the output directory. An object that a layer dropped can b
 		"output `DIR` (default: out/ beside a fleet named fleet, else inside it)")
 	e.renderer = addRenderFlags(command, console)
 	e.format = addFormatFlag(command, "text", "json")
-	e.showSecrets = addShowSecretsFlag(command)
+	command.Flag("show-secrets").Usage = showValuesUsage
 	return command
 }
 
@@ -64,7 +63,7 @@ func namingArguments(args []string) int {
 
 func (e *explainer) question(args []string) (question explain.Question, err error) {
 	named := namingArguments(args)
-	question.ShowSecrets = *e.showSecrets
+	question.ShowSecrets = e.renderer.showSecrets
 	question.Field, err = fieldpath.Parse(strings.Join(args[named:], ""))
 	if err != nil {
 		return question, err
@@ -89,7 +88,6 @@ func (e *explainer) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	target.HideSecrets = !*e.showSecrets
 	explanation, err := explain.Run(ctx, target, question)
 	if err != nil {
 		return err

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"errors"
-
 	"github.com/spf13/cobra"
 )
 
@@ -13,9 +11,6 @@ func (n *revisionName) Type() string   { return "REF" }
 func (n *revisionName) String() string { return string(*n) }
 
 func (n *revisionName) Set(text string) error {
-	if text == "" { // an unset shell variable must not switch to another kind of check
-		return errors.New("the revision is empty")
-	}
 	*n = revisionName(text)
 	return nil
 }

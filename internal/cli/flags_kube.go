@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"log/slog"
 
 	"github.com/spf13/cobra"
@@ -12,12 +11,11 @@ import (
 
 // kubeFlags says how to reach clusters.
 type kubeFlags struct {
-	values  client.Access
-	command *cobra.Command
+	values client.Access
 }
 
 func addKubeFlags(command *cobra.Command) *kubeFlags {
-	k := &kubeFlags{command: command}
+	k := &kubeFlags{}
 	flags := command.Flags()
 	flags.StringVar(&k.values.Kubeconfig, "kubeconfig", "",
 		"read this kubeconfig `file` (default: $KUBECONFIG, else ~/.kube/config)")
@@ -28,13 +26,7 @@ func addKubeFlags(command *cobra.Command) *kubeFlags {
 	return k
 }
 
-// access refuses a flag that is given but empty: an unset shell variable must not lead to another cluster.
-func (k *kubeFlags) access() (client.Access, error) {
-	for _, name := range []string{"kubeconfig", "context", "hub"} {
-		if flag := k.command.Flag(name); flag != nil && flag.Changed && flag.Value.String() == "" {
-			return client.Access{}, fmt.Errorf("--%s is empty; give it a value, or leave it out", name)
-		}
-	}
+func (k *kubeFlags) access() client.Access {
 	klog.SetSlogLogger(slog.New(slog.DiscardHandler)) // client-go would log to the terminal
-	return k.values, nil
+	return k.values
 }

@@ -9,11 +9,12 @@ import (
 
 // renderFlags steer how a fleet is rendered.
 type renderFlags struct {
-	console    *console
-	options    evaluator.Options
-	jobs       uint
-	noCache    bool
-	properties assignments
+	console     *console
+	options     evaluator.Options
+	jobs        uint
+	noCache     bool
+	showSecrets bool
+	properties  assignments
 }
 
 func addRenderFlags(command *cobra.Command, console *console) *renderFlags {
@@ -23,6 +24,7 @@ func addRenderFlags(command *cobra.Command, console *console) *renderFlags {
 	flags.VarP(&r.properties, "property", "p", `set a property, for read("prop:name"); repeatable`)
 	flags.UintVarP(&r.jobs, "jobs", "j", 0, "most Pkl processes at once (default: one for each core)")
 	flags.BoolVar(&r.noCache, "no-cache", false, "evaluate every leaf, and neither read nor write the cache")
+	flags.BoolVar(&r.showSecrets, "show-secrets", false, "leave what may be secret in errors, warnings and traces")
 	flags.StringVar(&r.options.Pkl, "pkl", "", "the Pkl `PROGRAM` (default: $PKL_EXEC, pkl on PATH, or a pinned download)")
 	flags.StringSliceVar(&r.options.AllowEnv, "allow-env", nil,
 		"let modules read the environment variable `NAME`; repeatable")
@@ -34,6 +36,9 @@ func addRenderFlags(command *cobra.Command, console *console) *renderFlags {
 	flags.Var((*byteSize)(&limits.OutputBytes), "max-output", "size limit for the files of each leaf")
 	return r
 }
+
+// showValuesUsage describes --show-secrets for the commands whose result it unmasks too.
+const showValuesUsage = "print the values of Secrets, which are otherwise hidden"
 
 var guardRemedies = map[evaluator.Guard]string{
 	evaluator.GuardRoot: "Move the file into the project, or allow it with --root-dir DIR, a directory that holds both.",
@@ -49,10 +54,11 @@ var guardRemedies = map[evaluator.Guard]string{
 
 func (r *renderFlags) settings() fleet.Settings {
 	settings := fleet.Settings{
-		Evaluator: r.options,
-		NoCache:   r.noCache,
-		Remedies:  guardRemedies,
-		Observer:  r.console,
+		Evaluator:   r.options,
+		NoCache:     r.noCache,
+		ShowSecrets: r.showSecrets,
+		Remedies:    guardRemedies,
+		Observer:    r.console,
 	}
 	settings.Evaluator.Jobs = int(r.jobs)
 	settings.Evaluator.Properties = r.properties.values
@@ -61,10 +67,6 @@ func (r *renderFlags) settings() fleet.Settings {
 
 func (r *renderFlags) open(scope fleet.Scope) (*fleet.Fleet, error) {
 	return fleet.Open(scope, r.settings())
-}
-
-func addShowSecretsFlag(command *cobra.Command) *bool {
-	return command.Flags().Bool("show-secrets", false, "print the values of Secrets, which are otherwise hidden")
 }
 
 func addAllowEmptyFlag(command *cobra.Command, allow *bool) {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/labels"
@@ -16,9 +15,6 @@ func (s *labelSelector) Type() string   { return "labels" }
 func (s *labelSelector) String() string { return s.Text }
 
 func (s *labelSelector) Set(text string) (err error) {
-	if strings.TrimSpace(text) == "" { // an unset shell variable must not select every cluster
-		return errors.New("the selector is empty")
-	}
 	s.Text = strings.TrimPrefix(s.Text+","+text, ",")
 	s.Labels, err = labels.Parse(s.Text)
 	return err

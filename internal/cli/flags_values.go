@@ -70,16 +70,31 @@ func (g *globs) Type() string   { return "glob" }
 func (g *globs) String() string { return strings.Join(*g, ",") }
 
 func (g *globs) Set(text string) error {
-	patterns := strings.Split(text, ",")
-	if strings.Contains(text, "{") {
-		patterns = []string{text}
-	}
+	patterns := splitOutsideBraces(text)
 	// An unset shell variable must not select everything.
 	if slices.Contains(patterns, "") {
 		return errors.New("the pattern is empty")
 	}
 	*g = append(*g, patterns...)
 	return nil
+}
+
+func splitOutsideBraces(text string) (parts []string) {
+	depth, start := 0, 0
+	for i := 0; i < len(text); i++ {
+		switch char := text[i]; {
+		case char == '\\':
+			i++
+		case char == '{':
+			depth++
+		case char == '}' && depth > 0:
+			depth--
+		case char == ',' && depth == 0:
+			parts = append(parts, text[start:i])
+			start = i + 1
+		}
+	}
+	return append(parts, text[start:])
 }
 
 type choice struct {

@@ -16,12 +16,11 @@ import (
 )
 
 type getCommand struct {
-	console     *console
-	scope       *scopeFlags
-	renderer    *renderFlags
-	format      *choice
-	showSecrets *bool
-	width       uint
+	console  *console
+	scope    *scopeFlags
+	renderer *renderFlags
+	format   *choice
+	width    uint
 }
 
 func newGetCommand(console *console) *cobra.Command {
@@ -56,14 +55,14 @@ Exit codes: 0 shown, 2 failure, which includes an object or field that no leaf h
 	get.scope = addScopeFlags(command)
 	get.renderer = addRenderFlags(command, console)
 	get.format = addFormatFlag(command, "text", "json", "markdown", "csv")
-	get.showSecrets = addShowSecretsFlag(command)
+	command.Flag("show-secrets").Usage = showValuesUsage
 	command.Flags().UintVar(&get.width, "width", 0,
 		"list a table that is wider than `COLUMNS` by value instead (default: the terminal's, or 120)")
 	return command
 }
 
 func (c *getCommand) run(ctx context.Context, objects, field string, paths []string) (err error) {
-	question := get.Question{ShowSecrets: *c.showSecrets}
+	question := get.Question{ShowSecrets: c.renderer.showSecrets}
 	question.Objects, err = objectref.Parse(objects)
 	if err != nil {
 		return err
@@ -76,7 +75,6 @@ func (c *getCommand) run(ctx context.Context, objects, field string, paths []str
 	if err != nil {
 		return err
 	}
-	target.HideSecrets = !*c.showSecrets
 	tables, err := get.Run(ctx, target, question)
 	if err != nil {
 		return err

@@ -13,12 +13,11 @@ import (
 )
 
 type importYAMLCommand struct {
-	console     *console
-	renderer    *renderFlags
-	source      importyaml.Source
-	exclude     globs
-	module      string
-	showSecrets *bool
+	console  *console
+	renderer *renderFlags
+	source   importyaml.Source
+	exclude  globs
+	module   string
 }
 
 func newImportYAMLCommand(console *console) *cobra.Command {
@@ -55,17 +54,13 @@ nothing is written. No module is ever overwritten.`,
 	_ = command.MarkFlagDirname("fleet") // fails only for an unknown flag
 	flags.StringVar(&c.module, "module", "",
 		"the root module's file `NAME`, created if missing (default: the fleet's own, or fleet.pkl)")
-	c.showSecrets = addShowSecretsFlag(command)
-	flags.Lookup("show-secrets").Usage = "show source lines and values in Pkl's errors, even for leaves with Secrets"
 	c.renderer = addRenderFlags(command, c.console)
 	_ = flags.MarkHidden("no-cache") // the proof is never cached
 	return command
 }
 
 func (c *importYAMLCommand) run(ctx context.Context) error {
-	settings := c.renderer.settings()
-	settings.HideSecrets = !*c.showSecrets
-	imported, err := importyaml.Import(ctx, c.source, c.module, settings)
+	imported, err := importyaml.Import(ctx, c.source, c.module, c.renderer.settings())
 	if mismatch, differs := errors.AsType[*importyaml.Mismatch](err); differs {
 		c.console.stderr.print(c.console.stderrStyle.ImportMismatch(mismatch))
 		return problem.In("", "%v", mismatch).WithHint("%s", mismatch.Reason)

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -11,12 +12,11 @@ import (
 )
 
 type lintCommand struct {
-	console     *console
-	scope       *scopeFlags
-	renderer    *renderFlags
-	format      *choice
-	failOn      *choice
-	showSecrets *bool
+	console  *console
+	scope    *scopeFlags
+	renderer *renderFlags
+	format   *choice
+	failOn   *choice
 }
 
 func newLintCommand(console *console) *cobra.Command {
@@ -44,8 +44,6 @@ Exit codes: 0 clean, 1 findings, 2 failure.`,
 	linter.renderer = addRenderFlags(command, console)
 	linter.format = addFormatFlag(command, "text", "json", "github", "gitlab")
 	linter.failOn = addFailOnFlag(command)
-	linter.showSecrets = command.Flags().Bool("show-secrets", false,
-		"if a leaf with Secrets fails to render, print the source line and the values")
 	return command
 }
 
@@ -54,7 +52,6 @@ func (l *lintCommand) run(ctx context.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	target.HideSecrets = !*l.showSecrets
 	result, err := lint.Run(ctx, target)
 	if err != nil {
 		return err
@@ -63,7 +60,7 @@ func (l *lintCommand) run(ctx context.Context, paths []string) error {
 	case "json":
 		l.console.json(report.NewLintJSON(result))
 	case "github":
-		l.console.stdout.print(report.LintGitHub(result))
+		_, _ = io.WriteString(l.console.stdout, report.LintGitHub(result)) // the only commands that are meant
 		l.console.result("%s", report.LintSummary(result))
 	case "gitlab":
 		l.console.json(report.LintGitLab(result))

@@ -6,9 +6,9 @@ import "fleetgen/internal/report"
 func (c *console) transcript(transcript report.Transcript) {
 	for _, statement := range transcript {
 		if statement.Note {
-			c.Note("%s", statement.Text)
+			c.stderr.print(statement.Text)
 		} else {
-			c.result("%s", statement.Text)
+			c.stdout.print(statement.Text)
 		}
 	}
 }

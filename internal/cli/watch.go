@@ -49,7 +49,7 @@ func (w *evalWatch) round(ctx context.Context, round watch.Round) {
 	var heldBack strings.Builder
 	if round.Recheck {
 		held := *w.console
-		held.stderr, held.interactive = &stream{writer: &heldBack}, false
+		held.stderr, held.interactive = &stream{writer: &heldBack, style: held.stderrStyle}, false
 		observer = &held
 	} else {
 		w.announce(start)
@@ -84,7 +84,7 @@ func (w *evalWatch) failure(err error) string {
 	}
 	text := w.console.stderrStyle.Errors(problem.From(err))
 	if closing, has := errors.AsType[problem.Outcome](err); has {
-		text += plainLines("%s", closing.Line)
+		text += report.Linef("%s", closing.Line)
 	}
 	return text
 }

@@ -37,6 +37,8 @@ func (f *Fleet) OpenCharts(ctx context.Context, options ChartOptions, base strin
 		Cache:   charts.store,
 		Timeout: f.Evaluator.Limits.Timeout,
 		Memory:  f.Evaluator.Limits.Memory,
+
+		ShowSecrets: f.ShowSecrets,
 	})
 	charts.Before, charts.After = renderer, renderer
 	if base == "" {

@@ -96,7 +96,7 @@ func (f *Fleet) Observed(observer Observer) *Fleet {
 func (f *Fleet) List() ([]tree.Leaf, error) {
 	f.Observer.Warn(f.Tree.Warnings(f.Selection))
 	leaves, err := f.Tree.Select(f.Selection)
-	problems := append(problem.From(f.Tree.Check(f.Selection)), problem.From(err)...)
+	problems := append(problem.From(f.CheckLayout()), problem.From(err)...)
 	if len(problems) > 0 {
 		return nil, problems
 	}

@@ -2,11 +2,9 @@ package fleet
 
 import (
 	"context"
-	"errors"
 	"io"
 
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/fleet/redact"
 	"fleetgen/internal/fleet/render"
 )
 
@@ -26,22 +24,16 @@ func (f *Fleet) Render(ctx context.Context) (*render.Render, error) {
 	options.Progress = step
 	rendered, err := render.Fleet(ctx, f.Tree, f.Selection, options)
 	finish()
-	f.Observer.Warn(f.Redact(rendered.Warnings, err))
+	f.Observer.Warn(rendered.Warnings)
 	if err != nil {
 		return nil, err
 	}
 	return rendered, nil
 }
 
-// Redact hides Secrets in a render's warnings and, if err is one, in its failure, unless the settings say not to.
-func (f *Fleet) Redact(warnings problem.List, err error) problem.List {
-	if !f.HideSecrets {
-		return warnings
-	}
-	if failure, failed := errors.AsType[*render.Failure](err); failed {
-		failure.Problems = redact.Problems(f.Tree, failure.Problems)
-	}
-	return redact.Problems(f.Tree, warnings)
+// CheckLayout finds what is wrong with the selection's files and their headers. It evaluates nothing.
+func (f *Fleet) CheckLayout() error {
+	return render.CheckLayout(f.Tree, f.Selection, render.Options{Evaluator: f.Evaluator, ShowSecrets: f.ShowSecrets})
 }
 
 // Print writes the render as one YAML stream. Whatever reads it may prune by it, so an empty one must be allowed.

@@ -16,8 +16,8 @@ type Settings struct {
 	// Evaluator's Root is empty for the project's. CacheDir, Notify, Project and Facts are filled in.
 	Evaluator evaluator.Options
 	NoCache   bool
-	// HideSecrets takes what may be a Secret's value out of a render's errors and warnings.
-	HideSecrets bool
+	// ShowSecrets leaves what may be a Secret's value in the messages of Pkl and Helm.
+	ShowSecrets bool
 	// Remedies tells the user how to lift each guard.
 	Remedies map[evaluator.Guard]string
 	Observer Observer
@@ -31,7 +31,7 @@ func (f *Fleet) RenderOptions() (render.Options, error) {
 
 // OptionsWithin is [Fleet.RenderOptions] for modules that are no fleet yet, and may read the files under root.
 func (s Settings) OptionsWithin(root string) render.Options {
-	options := render.Options{Evaluator: s.Evaluator, Remedies: s.Remedies}
+	options := render.Options{Evaluator: s.Evaluator, Remedies: s.Remedies, ShowSecrets: s.ShowSecrets}
 	options.Evaluator.Notify = func(message string) { s.Observer.Note("%s", message) }
 	options.Evaluator.CacheDir = s.cacheDir()
 	options.Evaluator.Root = root

@@ -25,6 +25,8 @@ type Options struct {
 
 	Timeout time.Duration // for one render, and for a download if it is over five minutes; 0 means five minutes
 	Memory  int64         // bytes, for one Helm process; 0 means no limit
+
+	ShowSecrets bool // leaves the values in what Helm says
 }
 
 // Renderer does each distinct download and render once. It is safe for concurrent use.
@@ -44,6 +46,8 @@ type program struct {
 	version parallel.Memo[struct{}, string]
 	pulls   parallel.Memo[chartAddress, files]
 	outputs parallel.Memo[cache.Key, *output]
+
+	showSecrets bool
 }
 
 // New returns a renderer. Helm is looked for when the first chart needs it.
@@ -56,6 +60,8 @@ func New(options Options) *Renderer {
 		cache:   options.Cache,
 		timeout: cmp.Or(options.Timeout, minDownloadTime),
 		memory:  options.Memory,
+
+		showSecrets: options.ShowSecrets,
 	}
 	return &Renderer{program: shared, repos: options.Repos}
 }

@@ -64,7 +64,7 @@ func (r *Renderer) renderSources(ctx context.Context, app Application) outcome {
 			}
 		}
 		if refused, is := errors.AsType[*helmError](err); is && release.inputs != nil {
-			result.errs = append(result.errs, explain(release.Chart, refused.text)...)
+			result.errs = append(result.errs, r.faultsIn(release, refused.text)...)
 		} else if err != nil {
 			result.errs = append(result.errs, about(release.Chart, err))
 		} else {
@@ -113,15 +113,12 @@ func (r *Renderer) renderRelease(ctx context.Context, release *Release, name str
 const schemaFailure = "values don't meet the specifications of the schema(s) in the following chart(s):"
 
 // explain makes a finding of each violation of a schema, or one of anything else that Helm said.
-func explain(chart, said string) (findings []error) {
-	for _, violation := range schemaViolations(chart, said) {
-		findings = append(findings, violation)
-	}
-	if len(findings) > 0 {
+func explain(chart, said string) []problem.Finding {
+	if findings := schemaViolations(chart, said); len(findings) > 0 {
 		return findings
 	}
 	headline, detail, _ := strings.Cut(said, "\n")
-	return []error{newFinding(BadRender, "%s does not render: %s", chart, headline).WithHint("%s", detail)}
+	return []problem.Finding{newFinding(BadRender, "%s does not render: %s", chart, headline).WithHint("%s", detail)}
 }
 
 func schemaViolations(chart, said string) (findings []problem.Finding) {

@@ -17,8 +17,10 @@ func JSON(value any) ([]byte, error) {
 	if err := encoder.Encode(value); err != nil {
 		return nil, err
 	}
-	escaped := make([]byte, 0, text.Len())
-	for rest := text.Bytes(); ; {
+	// Only a string can hold a command, and there the escape changes nothing for a program.
+	inert := commandWithin.ReplaceAll(text.Bytes(), []byte(`$1\u005b`))
+	escaped := make([]byte, 0, len(inert))
+	for rest := inert; ; {
 		at := bytes.IndexFunc(rest, needsEscape)
 		if at < 0 {
 			return append(escaped, rest...), nil

@@ -22,15 +22,16 @@ var (
 func LintGitHub(result lint.Result) string {
 	var text strings.Builder
 	for _, finding := range result.Findings {
-		properties := "file=" + escapeProperty.Replace(pathInRepository(result, finding))
+		properties := "file=" + escapeProperty.Replace(Style{}.Inert(Plain(pathInRepository(result, finding))))
 		if finding.Line > 0 {
 			properties += fmt.Sprintf(",line=%d", finding.Line)
 		}
-		message := finding.Message + "\n" + lintDetails(finding)
+		message := Plain(finding.Message) + "\n" + lintDetails(finding)
 		if len(finding.Leaves) > 0 {
 			count := problem.Count(len(finding.Leaves), "leaf", "leaves")
 			message += fmt.Sprintf("\nin %s: %s", count, problem.Some(finding.Leaves, maxAnnotatedLeaves))
 		}
+		message = Style{}.Inert(message)
 		severity := rulenames.SeverityOf(finding.Rule)
 		fmt.Fprintf(&text, "::%s %s,title=%s::%s\n", severity, properties, finding.Rule, escapeMessage.Replace(message))
 	}

@@ -12,18 +12,18 @@ import (
 // BootstrapPlan lists the steps under their headings, leaving out the objects that are unchanged.
 func BootstrapPlan(plan *bootstrap.Plan) string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "Cluster %s: context %s, %s\n", plan.Cluster.Name, plan.Client.Context, plan.Client.Server)
+	text.WriteString(Linef("Cluster %s: context %s, %s", plan.Cluster.Name, plan.Client.Context, plan.Client.Server))
 	previous := ""
 	for _, step := range plan.Steps {
 		if step.Action == bootstrap.Unchanged {
 			continue
 		}
 		if heading := stepHeading(plan, step); heading != previous {
-			fmt.Fprintln(&text, heading)
+			fmt.Fprintln(&text, Plain(heading))
 			previous = heading
 		}
 		notes := slices.DeleteFunc([]string{step.Leaf, step.Note}, func(note string) bool { return note == "" })
-		fmt.Fprintf(&text, "  %-6s %s (%s)\n", step.Action, step.Ref.ID(), strings.Join(notes, ": "))
+		text.WriteString(Linef("  %-6s %s (%s)", step.Action, step.Ref.ID(), strings.Join(notes, ": ")))
 	}
 	fmt.Fprintf(&text, "%d to create, %d to update, %d unchanged, %d left alone\n",
 		plan.Count(bootstrap.Create), plan.Count(bootstrap.Update),

@@ -24,8 +24,7 @@ func (s Style) Warnings(problems problem.List) string {
 func (s Style) problems(label string, problems problem.List) string {
 	var text strings.Builder
 	for i, p := range problems {
-		headline, more, _ := strings.Cut(p.Headline(), "\n")
-		text.WriteString(label + s.bold(clip(Plain(headline), 4*maxLineWidth)))
+		text.WriteString(label + s.bold(clip(Plain(p.Headline()), 4*maxLineWidth)))
 		if i >= maxDetailedProblems {
 			if len(p.Leaves) > 0 {
 				text.WriteString(" (" + brokenLeaves(p.Leaves) + ")")
@@ -37,7 +36,7 @@ func (s Style) problems(label string, problems problem.List) string {
 		if p.Source != "" {
 			fmt.Fprintf(&text, "%s %s\n", s.faint(fmt.Sprintf("%4d |", p.Line)), clip(Plain(p.Source), maxLineWidth))
 		}
-		for line := range strings.Lines(strings.TrimSpace(more + "\n" + p.Hint)) {
+		for line := range strings.Lines(strings.TrimSpace(p.Hint)) {
 			fmt.Fprintf(&text, "  %s\n", clip(Plain(strings.TrimSuffix(line, "\n")), 4*maxLineWidth))
 		}
 		if len(p.Leaves) > 0 {

@@ -1,7 +1,5 @@
 package report
 
-import "fmt"
-
 // Transcript is what a command that writes sources tells the user: its results and notes, in order.
 type Transcript []Statement
 
@@ -12,9 +10,9 @@ type Statement struct {
 }
 
 func (t *Transcript) result(format string, args ...any) {
-	*t = append(*t, Statement{Text: fmt.Sprintf(format, args...)})
+	*t = append(*t, Statement{Text: Linef(format, args...)})
 }
 
 func (t *Transcript) note(format string, args ...any) {
-	*t = append(*t, Statement{Text: fmt.Sprintf(format, args...), Note: true})
+	*t = append(*t, Statement{Text: Linef(format, args...), Note: true})
 }

@@ -31,7 +31,8 @@ type Changes struct {
 	// Incomplete means that something was left out, so that an empty result proves nothing.
 	Incomplete bool
 
-	files []diff.File
+	files     []diff.File
+	workloads charts.Workloads
 }
 
 // Diff compares the render of the selection with the output directory, or with a revision's own render.
@@ -49,8 +50,11 @@ func Diff(ctx context.Context, f *fleet.Fleet, options DiffOptions) (changes *Ch
 			return nil, problem.WithOutcome(err, NothingCompared)
 		}
 	}
-	changes.Result, err = diff.Compare(changes.files)
-	return changes, err
+	if changes.Result, err = diff.Compare(changes.files); err != nil {
+		return nil, err
+	}
+	changes.workloads.MaskValues(changes.Result)
+	return changes, nil
 }
 
 // DiffOfPlan is what carrying out a plan changes.
@@ -112,6 +116,7 @@ func (c *Changes) addCharts(ctx context.Context, f *fleet.Fleet, options DiffOpt
 	defer renderers.Close()
 	workloads, err := charts.Compare(ctx, c.files, renderers.Before, renderers.After)
 	f.Observer.Warn(workloads.Warnings)
+	c.workloads = workloads
 	c.files = append(c.files, workloads.Files...)
 	for _, cause := range workloads.Skipped {
 		c.Notes = append(c.Notes, fmt.Sprintf("the workloads of %s are not compared, because in %s, %s",

@@ -28,11 +28,10 @@ func Import(ctx context.Context, source Source, module string, settings fleet.Se
 	}
 	settings.NoCache = true
 	plan, err := Prove(ctx, manifests, Options{
-		FleetDir:    source.FleetDir,
-		Module:      module,
-		Render:      settings.OptionsWithin(settings.Evaluator.Root), // without a root, Prove finds the project
-		ShowSecrets: !settings.HideSecrets,
-		Progress:    func(leaves int) (step, finish func()) { return settings.Observer.Progress("proving", leaves) },
+		FleetDir: source.FleetDir,
+		Module:   module,
+		Render:   settings.OptionsWithin(settings.Evaluator.Root), // without a root, Prove finds the project
+		Progress: func(leaves int) (step, finish func()) { return settings.Observer.Progress("proving", leaves) },
 	})
 	if err != nil {
 		return nil, err

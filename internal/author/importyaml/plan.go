@@ -20,8 +20,7 @@ type Options struct {
 	FleetDir string
 	Module   string // the root module's file name; by default the fleet's own, or fleet.pkl
 	// Render is never cached. Its Root is by default the fleet's project.
-	Render      render.Options
-	ShowSecrets bool
+	Render render.Options
 	// Progress, if set, is called at the start of each render.
 	Progress func(leaves int) (step, finish func())
 }

@@ -12,7 +12,6 @@ import (
 	"fleetgen/internal/author/scaffold"
 	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/fleet/redact"
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/templates"
@@ -128,14 +127,7 @@ func (t trials) render(
 		options.Progress, finish = t.options.Progress(len(fleet.Leaves))
 		defer finish()
 	}
-	rendered, err := render.Fleet(ctx, fleet, selection, options)
-	if !t.options.ShowSecrets {
-		rendered.Warnings = redact.Problems(fleet, rendered.Warnings)
-		if failure, failed := errors.AsType[*render.Failure](err); failed {
-			failure.Problems = redact.Problems(fleet, failure.Problems)
-		}
-	}
-	return rendered, err
+	return render.Fleet(ctx, fleet, selection, options)
 }
 
 func relocated(copied *mirror, rendered *render.Render, err error) (*render.Render, error) {

@@ -80,7 +80,8 @@ func From(err error) List {
 	if one, ok := errors.AsType[Problem](err); ok {
 		return List{one}
 	}
-	return List{{Message: err.Error()}}
+	message, more, _ := strings.Cut(err.Error(), "\n")
+	return List{{Message: message, Hint: more}}
 }
 
 // Path spells an absolute path for a message: relative to the current directory.

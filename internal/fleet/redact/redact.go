@@ -1,62 +1,142 @@
-// Package redact keeps the values of Secrets out of errors and warnings.
+// Package redact keeps the values of Secrets out of what Pkl says about a fleet.
+//
+// A leaf that fails has no render to tell which values are secret, so the sources are asked. They fall into
+// units, which refer to each other by name. An error that arises only in units with no link to a secret stays
+// whole. Of any other, only the words that are known to be public are kept.
 package redact
 
 import (
-	"os"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
+	"fleetgen/evaluator"
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/sources"
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/kube/secret"
 )
 
-var (
-	definesSecrets = regexp.MustCompile(`\bsecrets\b|\bSecret\b|\bstringData\b`)
-	quotedValue    = regexp.MustCompile(`(?m)(^\s*Value: ).*|#*"(?:[^"\\\n]|\\.)*"#*`)
-)
+// notice ends the hint of a problem from which something was taken.
+const notice = "Secrets may be involved; --show-secrets shows the source line and the values."
 
-// Problems takes the source lines and values out of what Pkl says about leaves that may have Secrets.
-// Any variable may end up in one, and without a render there is no telling which.
-func Problems(fleet *tree.Fleet, problems problem.List) problem.List {
-	sources := sources{fleet, map[string]bool{}}
-	masked := slices.Clone(problems)
-	for i, p := range masked {
-		isFromPkl := p.Source != "" || len(p.Leaves) > 0
-		if !isFromPkl || !sources.mentionSecrets(p.File) && !slices.ContainsFunc(p.Leaves, sources.leafMentionsSecrets) {
+// Redactor reads nothing until it is first asked. It is safe for concurrent use, and a nil one hides nothing.
+type Redactor struct {
+	fleet   *tree.Fleet
+	options evaluator.Options
+	isUsers func(file string) bool
+
+	mutex      sync.Mutex
+	index      *sources.Index
+	files      map[string]*file
+	flows      map[string]*flow
+	properties secret.Vocabulary
+}
+
+// New returns a redactor for one render. isUsers is false for the files of the vendored templates.
+func New(fleet *tree.Fleet, options evaluator.Options, isUsers func(file string) bool) *Redactor {
+	return &Redactor{fleet: fleet, options: options, isUsers: isUsers}
+}
+
+// survey follows the secrets of every leaf, selected or not: a shared layer may hold another leaf's.
+func (r *Redactor) survey() {
+	if r.index != nil {
+		return
+	}
+	r.index, r.files, r.flows = sources.New(r.fleet), map[string]*file{}, map[string]*flow{}
+	for name, value := range r.options.Properties {
+		r.properties.AddWords(name)
+		r.properties.Withhold(value)
+	}
+	for _, leaf := range r.fleet.Leaves {
+		for _, module := range leaf.Modules {
+			r.flowOf(module)
+		}
+	}
+}
+
+// Indented lines are excerpts of a document that failed to parse.
+var excerpt = regexp.MustCompile(`(?m)\n(?: {2,}|\t).*`)
+
+// Message returns what may be shown of an error or a warning that arose at frames while a module was evaluated.
+func (r *Redactor) Message(module string, frames []evaluator.Frame, text string) string {
+	known, isClear := r.judge(module, frames, "")
+	if isClear {
+		return text
+	}
+	return secret.Filter(excerpt.ReplaceAllString(text, ""), known...)
+}
+
+// Trace returns what may be shown of a trace(): all of it or nothing, since it is a value.
+func (r *Redactor) Trace(module string, at evaluator.Frame, text string) string {
+	if _, isClear := r.judge(module, []evaluator.Frame{at}, "trace"); isClear {
+		return text
+	}
+	return secret.Hidden
+}
+
+// judge tells whether the frames certainly have nothing to do with a secret, and if they may, what is public.
+// A frame without a line stands for the units of its file that use the name caller, or for all of them.
+func (r *Redactor) judge(
+	module string, frames []evaluator.Frame, caller string,
+) (known []*secret.Vocabulary, isClear bool) {
+	if r == nil {
+		return nil, true
+	}
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.survey()
+	flow := r.flowOf(module)
+	placed, doubtful := false, false
+	for i, frame := range frames {
+		if frame.File == "" || !r.isUsers(frame.File) {
 			continue
 		}
-		message, hint := hideValues(p.Message), hideValues(p.Hint)
-		if p.Source != "" || message != p.Message || hint != p.Hint {
-			p.Source, p.Message = "", message
-			p.Hint = strings.TrimSpace(hint + "\nThe leaf has Secrets; --show-secrets shows the source line and the values.")
-			masked[i] = p
+		units := r.fileAt(frame.File).unitsAt(frame.Line, caller)
+		if i == 0 && onlyImports(units) { // a module did not load, so no value is involved
+			return nil, true
+		}
+		placed = placed || len(units) > 0
+		doubtful = doubtful || slices.ContainsFunc(units, func(u *unit) bool { return u.secret || flow.linked[u] })
+	}
+	if !doubtful && (placed || len(flow.linked) == 0) {
+		return nil, true
+	}
+	known = []*secret.Vocabulary{&r.properties}
+	for _, f := range flow.files {
+		known = append(known, f.vocabulary())
+	}
+	return known, false
+}
+
+// Sources returns the problems without the source lines that may spell out a secret.
+func (r *Redactor) Sources(problems problem.List) problem.List {
+	shown := slices.Clone(problems)
+	for i, p := range shown {
+		if r != nil && p.Source != "" && r.isSecretLine(p.File, p.Line) {
+			p.Source = ""
+			shown[i] = WithNotice(p)
 		}
 	}
-	return masked
+	return shown
 }
 
-func hideValues(text string) string { return quotedValue.ReplaceAllString(text, "${1}"+secret.Hidden) }
-
-// sources reads each file once.
-type sources struct {
-	fleet *tree.Fleet
-	known map[string]bool
-}
-
-func (s sources) leafMentionsSecrets(name string) bool {
-	id, _ := tree.ParseID(name)
-	leaf, _ := s.fleet.Leaf(id)
-	return slices.ContainsFunc(leaf.Modules, func(module string) bool {
-		return s.mentionSecrets(module) || slices.ContainsFunc(s.fleet.Chain(module), s.mentionSecrets)
-	})
-}
-
-func (s sources) mentionSecrets(file string) bool {
-	if _, read := s.known[file]; !read {
-		source, _ := os.ReadFile(file) // what cannot be read is not quoted either
-		s.known[file] = definesSecrets.Match(source)
+func (r *Redactor) isSecretLine(path string, line int) bool {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.survey()
+	if r.files[path] == nil { // no leaf uses it, as when its name or its header is wrong
+		r.flowOf(path)
 	}
-	return s.known[file]
+	units := r.fileAt(path).unitsAt(line, "")
+	return !onlyImports(units) && slices.ContainsFunc(units, func(u *unit) bool { return u.secret })
+}
+
+// WithNotice tells the reader of a problem that something was taken from it.
+func WithNotice(p problem.Problem) problem.Problem {
+	if !strings.HasSuffix(p.Hint, notice) {
+		p.Hint = strings.TrimSpace(p.Hint + "\n" + notice)
+	}
+	return p
 }

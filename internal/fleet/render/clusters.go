@@ -70,18 +70,18 @@ func ClusterTables(
 
 	var mutex sync.Mutex
 	var problems problem.List
-	byName, translator := map[string]ClusterTable{}, newTranslator(fleet.Dir, options)
+	byName, translator := map[string]ClusterTable{}, newTranslator(fleet, options)
 	err = evaluator.Evaluate(ctx, options.Evaluator, slices.Sorted(maps.Keys(modules)), func(result evaluator.Result) {
 		mutex.Lock()
 		defer mutex.Unlock()
 		if result.Err != nil {
-			problems = append(problems, translator.failure(result.Err))
+			problems = append(problems, translator.failure(result.Module, result.Err))
 		} else if err := json.Unmarshal([]byte(result.Facts), &byName); err != nil {
 			problems = append(problems, problem.In(result.Module, "cannot read the cluster table: %v", err))
 		}
 	})
 	if fatal, isFatal := errors.AsType[*evaluator.Error](err); isFatal {
-		problems = append(problems, translator.failure(fatal))
+		problems = append(problems, translator.failure("", fatal))
 	}
 	if len(problems) > 0 {
 		return nil, problems.Merged()

@@ -32,7 +32,7 @@ func newCollector(fleet *tree.Fleet, leaves []tree.Leaf, options Options) *colle
 	c := &collector{
 		leaves:     leaves,
 		slots:      make(map[string]*slot, len(leaves)),
-		translator: newTranslator(fleet.Dir, options),
+		translator: newTranslator(fleet, options),
 		progress:   options.Progress,
 	}
 	for _, leaf := range leaves {
@@ -48,12 +48,12 @@ func (c *collector) add(result evaluator.Result) {
 	s := c.slots[result.Module]
 	s.done, s.facts = true, result.Facts
 	if result.Err != nil {
-		s.problems = problem.List{c.translator.failure(result.Err)}
+		s.problems = problem.List{c.translator.failure(result.Module, result.Err)}
 	} else {
 		s.files, s.problems, s.warnings = inspectFiles(s.leaf, result.Module, result.Files)
 	}
 	for _, message := range result.Messages {
-		s.warnings = append(s.warnings, c.translator.message(message))
+		s.warnings = append(s.warnings, c.translator.message(result.Module, message))
 	}
 	if c.progress != nil {
 		c.progress()

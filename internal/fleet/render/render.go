@@ -22,6 +22,8 @@ type Options struct {
 	Evaluator evaluator.Options
 	// Remedies tells the user how to lift each guard.
 	Remedies map[evaluator.Guard]string
+	// ShowSecrets leaves Pkl's messages and the source lines as they are.
+	ShowSecrets bool
 	// Progress, if set, is called concurrently, once for each module that is done.
 	Progress func()
 }
@@ -99,7 +101,7 @@ func Fleet(ctx context.Context, fleet *tree.Fleet, selection tree.Selection, opt
 	rendered := &Render{Warnings: fleet.Warnings(selection)}
 	// Reading the layers' headers takes about as long as starting Pkl.
 	layout := make(chan error, 1)
-	go func() { layout <- fleet.Check(selection) }()
+	go func() { layout <- CheckLayout(fleet, selection, options) }()
 	leaves, err := fleet.Select(selection)
 	if err != nil {
 		// A misnamed module is the likely reason why nothing matched.
@@ -112,7 +114,7 @@ func Fleet(ctx context.Context, fleet *tree.Fleet, selection tree.Selection, opt
 	err = evaluator.Evaluate(ctx, options.Evaluator, collected.modules, collected.add)
 	problems := problem.From(<-layout)
 	if fatal, isFatal := errors.AsType[*evaluator.Error](err); isFatal {
-		problems = append(problems, collected.translator.failure(fatal))
+		problems = append(problems, collected.translator.failure("", fatal))
 	} else if err != nil && !errors.Is(err, evaluator.ErrAborted) {
 		return rendered, err
 	}

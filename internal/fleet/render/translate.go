@@ -12,6 +12,9 @@ import (
 	"fleetgen/evaluator"
 	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/base/repourl"
+	"fleetgen/internal/fleet/redact"
+	"fleetgen/internal/fleet/tree"
 )
 
 const (
@@ -22,21 +25,43 @@ const (
 // translator restates what Pkl says in terms of the user's own files.
 type translator struct {
 	fleetDir string
+	redactor *redact.Redactor
 	remedies map[evaluator.Guard]string
 	paths    *regexp.Regexp // absolute paths and URIs within the project
 }
 
-func newTranslator(fleetDir string, options Options) translator {
+func newTranslator(fleet *tree.Fleet, options Options) translator {
 	root := options.Evaluator.Root
 	spellings := regexp.QuoteMeta(root) + "|file:(?://)?" + regexp.QuoteMeta((&url.URL{Path: root}).EscapedPath())
 	paths := regexp.MustCompile("(?:" + spellings + ")[^\\s`\"),:]*")
-	return translator{fleetDir: fleetDir, remedies: options.Remedies, paths: paths}
+	t := translator{fleetDir: fleet.Dir, remedies: options.Remedies, paths: paths}
+	if !options.ShowSecrets {
+		t.redactor = redact.New(fleet, options.Evaluator, func(file string) bool { return IsUsers(fleet.Dir, file) })
+	}
+	return t
 }
 
-func (t translator) failure(err *evaluator.Error) problem.Problem {
+// CheckLayout is [tree.Fleet.Check], without the source lines that may spell out a secret.
+func CheckLayout(fleet *tree.Fleet, selection tree.Selection, options Options) error {
+	return newTranslator(fleet, options).redactor.Sources(problem.From(fleet.Check(selection))).Err()
+}
+
+// Of these guards fleetgen speaks itself, and quotes nothing but a size, a time or a file's name.
+var limitGuards = []evaluator.Guard{
+	evaluator.GuardTimeout, evaluator.GuardMemory, evaluator.GuardFileBytes, evaluator.GuardOutputBytes,
+}
+
+// failure restates why a module has no result. module is empty if the error stopped the whole run.
+func (t translator) failure(module string, err *evaluator.Error) problem.Problem {
 	message, detail := reword(err.Message, err.Detail)
-	p := problem.Problem{Message: t.shorten(message)}
-	hints := []string{t.shorten(firstLines(detail, maxDetailLines)), t.remedies[err.Guard]}
+	said := t.shorten(message + "\n" + firstLines(detail, maxDetailLines))
+	shown := said
+	if !slices.Contains(limitGuards, err.Guard) {
+		shown = t.redactor.Message(module, err.Frames, said)
+	}
+	message, detail, _ = strings.Cut(shown, "\n")
+	p := problem.Problem{Message: message}
+	hints := []string{detail, t.remedies[err.Guard]}
 	if user := slices.IndexFunc(err.Frames, t.isUsers); user >= 0 {
 		frame := mendEndOfFile(err.Frames[user], err.Message)
 		p.File, p.Line, p.Source = frame.File, frame.Line, sourceLine(frame)
@@ -45,15 +70,25 @@ func (t translator) failure(err *evaluator.Error) problem.Problem {
 		hints = append(hints, fmt.Sprintf("raised at %s:%d", problem.Path(err.Frames[0].File), err.Frames[0].Line))
 	}
 	p.Hint = strings.Join(slices.DeleteFunc(hints, func(hint string) bool { return hint == "" }), "\n")
-	return p
+	if shown != said {
+		p = redact.WithNotice(p)
+	}
+	return t.redactor.Sources(problem.List{p})[0]
 }
 
-func (t translator) message(message evaluator.Message) problem.Problem {
-	text, detail, _ := strings.Cut(message.Text, "\n")
+func (t translator) message(module string, message evaluator.Message) problem.Problem {
+	var label, shown string
 	if message.Trace {
-		text = "trace: " + text
+		label, shown = "trace: ", t.redactor.Trace(module, message.Frame, message.Text)
+	} else {
+		shown = t.redactor.Message(module, []evaluator.Frame{message.Frame}, message.Text)
 	}
-	return problem.Problem{File: message.File, Line: message.Line, Message: text, Hint: detail}
+	text, detail, _ := strings.Cut(shown, "\n")
+	p := problem.Problem{File: message.File, Line: message.Line, Message: label + text, Hint: detail}
+	if shown != message.Text {
+		return redact.WithNotice(p)
+	}
+	return p
 }
 
 // isUsers is false for the standard library, packages and the vendored templates.
@@ -69,7 +104,11 @@ func (t translator) isUsers(frame evaluator.Frame) bool {
 	return true
 }
 
+var webAddress = regexp.MustCompile("https?://[^\\s`\"]+")
+
+// shorten makes paths relative, and takes the credentials out of URLs.
 func (t translator) shorten(text string) string {
+	text = webAddress.ReplaceAllStringFunc(text, repourl.Redact)
 	return t.paths.ReplaceAllStringFunc(text, func(path string) string {
 		if uri, err := url.Parse(path); err == nil && uri.Scheme == "file" {
 			path = uri.Path

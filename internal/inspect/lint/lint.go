@@ -29,7 +29,7 @@ func Run(ctx context.Context, f *fleet.Fleet) (Result, error) {
 	leaves, err := f.Tree.Select(f.Selection)
 	if err != nil {
 		// A misnamed module is the likely reason why nothing matched.
-		return Result{}, append(problem.From(f.Tree.Check(f.Selection)), problem.From(err)...)
+		return Result{}, append(problem.From(f.CheckLayout()), problem.From(err)...)
 	}
 	whole, err := renderWhole(ctx, f)
 	if err != nil {

@@ -8,15 +8,18 @@ import (
 	"fleetgen/internal/kube/manifest"
 )
 
-// Level says how much of a value is masked. A walk down an object carries it along, and it only ever rises.
+// Level says how much of a value is masked. A walk down an object carries it along.
 type Level int
 
 // The levels.
 const (
-	None         Level = iota // nothing, unless a Secret turns up inside
-	withinSecret              // the data fields, at any depth
-	keysOnly                  // the data of a Secret: its values, but not its keys
-	Whole                     // all of it
+	None              Level = iota // nothing, unless a Secret or an Application turns up inside
+	withinApplication              // nothing, until its Helm settings
+	withinValues                   // Helm values: what looks like a password
+	namedPassword                  // a name and a value, where the name is a password's
+	withinSecret                   // the data fields, at any depth
+	keysOnly                       // the data of a Secret: its values, but not its keys
+	Whole                          // all of it
 )
 
 // LevelOf is the level at the top of an object.
@@ -32,10 +35,14 @@ func (l Level) At(value manifest.Value) Level {
 	_, isMap := value.(map[string]manifest.Value)
 	text, _ := value.(string)
 	switch {
-	case l == keysOnly && !isMap && value != nil, InText(text):
+	case l == keysOnly && !isMap && value != nil, InText(text), l == withinValues && passwordInText(text):
 		return Whole
-	case l == None && Is(value):
+	case l < withinSecret && Is(value):
 		return withinSecret
+	case l == None && isApplication(value):
+		return withinApplication
+	case l == withinValues && IsPasswordKey(manifest.TextAt(value, "name")):
+		return namedPassword
 	}
 	return l
 }
@@ -47,8 +54,19 @@ func (l Level) Field(key string) Level {
 		return Whole
 	case l == withinSecret && isDataField(key):
 		return keysOnly
+	case l == withinApplication && (key == "helm" || key == argocd.LastAppliedAnnotation):
+		return withinValues
+	case l == withinValues && IsPasswordKey(key), l == namedPassword && key == "value":
+		return keysOnly
+	case l == namedPassword:
+		return withinValues.Field(key)
 	}
 	return l
+}
+
+func isApplication(value manifest.Value) bool {
+	kind := manifest.TextAt(value, "kind")
+	return kind == "Application" || kind == "ApplicationSet"
 }
 
 func isDataField(key string) bool {

@@ -18,6 +18,8 @@ type Workloads struct {
 	Files    []diff.File  // one for each release, at _helm/LEAF/APPLICATION/RELEASE.yaml
 	Skipped  problem.List // why the old side's charts do not render, for leaves that are therefore left out
 	Warnings problem.List // about the new side
+
+	secrets map[string]secretTexts // of both sides, by leaf
 }
 
 // Compare renders the Applications on both sides of files. A chart that fails on the new side is an error.
@@ -45,6 +47,7 @@ func Compare(ctx context.Context, files []diff.File, before, after *helm.Rendere
 	if err != nil {
 		return workloads, err
 	}
+	workloads.secrets = secretsOf(slices.Concat(old, current))
 	var skipped map[string]bool
 	workloads.Skipped, skipped = faultsOf(old)
 	isSkipped := func(result helm.Result) bool { return skipped[result.Leaf] }
