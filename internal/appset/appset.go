@@ -50,6 +50,7 @@ type sources struct {
 	fleet          *fleet.Fleet
 	repos          repos.Options
 	pin            repos.Pin
+	snapshot       *git.Snapshot // nil for the inputs as given
 }
 
 func (r Request) sources(ctx context.Context) (given sources, err error) {
@@ -96,6 +97,9 @@ func (r Request) expandGiven(ctx context.Context) (expand.Expansion, error) {
 func (r Request) expandFrom(ctx context.Context, from sources) (expansion expand.Expansion, err error) {
 	reader := &input.Reader{Stdin: r.Stdin, Except: []string{r.Out.Dir}}
 	defer func() { expansion.Warnings = slices.Concat(reader.Warnings, expansion.Warnings) }()
+	if err := r.refuseUnseen(from); err != nil {
+		return expansion, err
+	}
 	sets, err := readSets(reader, from.sets)
 	if err != nil || len(sets) == 0 {
 		return expansion, err
@@ -103,7 +107,10 @@ func (r Request) expandFrom(ctx context.Context, from sources) (expansion expand
 	options := r.Expand
 	options.HasRegistry = from.fleet != nil || len(from.clusters) > 0
 	if from.fleet != nil {
-		options.Clusters, err = readFleetClusters(ctx, from.fleet)
+		err = from.fleet.Seeing(ctx, func(watched *fleet.Fleet) (err error) {
+			options.Clusters, err = readFleetClusters(ctx, watched)
+			return err
+		})
 	} else if options.HasRegistry {
 		options.Clusters, err = readClusters(reader, from.clusters, r.Namespace, sets)
 	}

@@ -2,9 +2,11 @@ package appset
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"fleetgen/internal/appset/expand"
@@ -13,9 +15,11 @@ import (
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet"
 	"fleetgen/internal/git"
+	"fleetgen/internal/git/gaps"
 	"fleetgen/internal/git/repos"
 	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/kube/input"
+	"fleetgen/internal/kube/manifest"
 	"fleetgen/internal/review"
 )
 
@@ -95,7 +99,10 @@ type baseInputs struct {
 }
 
 func (p *baseInputs) sources(ctx context.Context, current sources) (sources, error) {
-	earlier := sources{fleet: current.fleet, pin: current.pin, repos: current.repos}
+	earlier := sources{fleet: current.fleet, pin: current.pin, repos: current.repos, snapshot: p.snapshot}
+	if err := p.copy(ctx, current); err != nil {
+		return earlier, err
+	}
 	earlier.pin.Commit = p.snapshot.Commit
 	earlier.repos.Dirs = map[string]string{}
 	for _, path := range current.sets {
@@ -132,14 +139,53 @@ func (p *baseInputs) sources(ctx context.Context, current sources) (sources, err
 	if current.fleet == nil {
 		return earlier, nil
 	}
-	if _, kept, exists := p.find(ctx, current.fleet.Tree.Dir); kept && exists {
-		if fleet, err := current.fleet.At(p.snapshot); err != nil || fleet != nil {
+	if _, inside := p.snapshot.Path(current.fleet.Tree.Dir); inside {
+		if fleet, err := current.fleet.At(ctx, p.snapshot); err != nil || fleet != nil {
 			earlier.fleet = fleet
 			return earlier, err
 		}
 	}
 	p.unchanged(current.fleet.Tree.Dir)
 	return earlier, nil
+}
+
+// copy has the snapshot copy the manifests among the inputs, and the plain directories that stand for repositories.
+func (p *baseInputs) copy(ctx context.Context, current sources) error {
+	fill := func(path string, wanted func(git.File) bool) error {
+		if path == input.Stdin {
+			return nil
+		}
+		if err := p.repo.CheckSpelling(files.RealPath(path)); err != nil {
+			return err
+		}
+		if then, inside := p.snapshot.Path(files.RealPath(path)); inside {
+			return errors.Join(gaps.Refuse(p.snapshot.Gaps.Hit(then)), p.snapshot.Fill(ctx, then, wanted))
+		}
+		return nil
+	}
+	for _, path := range slices.Concat(current.sets, current.clusters) {
+		searched := files.IsDir(path)
+		isInput := func(file git.File) bool { return !searched || !file.Filtered || manifest.IsManifestFile(file.Copy) }
+		if err := fill(path, isInput); err != nil {
+			return err
+		}
+	}
+	for _, dir := range current.repos.Dirs {
+		if repos.IsRepository(dir) {
+			continue
+		}
+		then, _ := p.snapshot.Path(files.RealPath(dir))
+		if err := gaps.Refuse(p.snapshot.Gaps.Below(then, gaps.Every)); err != nil {
+			return err
+		}
+		if err := fill(dir, func(git.File) bool { return true }); err != nil {
+			return err
+		}
+	}
+	if current.fleet == nil {
+		return nil
+	}
+	return p.repo.CheckSpelling(current.fleet.Tree.Dir)
 }
 
 // find says where the snapshot has a path, whether git would keep it at all, and whether it is there.

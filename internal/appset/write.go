@@ -9,6 +9,7 @@ import (
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/outdir"
+	"fleetgen/internal/git/gaps"
 	"fleetgen/internal/review"
 )
 
@@ -79,6 +80,9 @@ func Check(ctx context.Context, r Request) (review.Verdict, error) {
 func (r Request) plan(ctx context.Context, out *outdir.Dir) (expand.Expansion, *output.Plan, error) {
 	expansion, err := r.expandGiven(ctx)
 	if err != nil {
+		return expansion, nil, err
+	}
+	if err := gaps.RefuseBelow(r.Out.Dir); err != nil {
 		return expansion, nil, err
 	}
 	plan, err := output.NewPlan(out, expansion, r.Out)

@@ -7,6 +7,7 @@ import (
 
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/git"
 )
 
 // Scope says which fleet is meant, and which of its leaves.
@@ -32,14 +33,15 @@ type Fleet struct {
 	Selection tree.Selection
 	Out       string // absolute
 
-	snapshotRoot string // the sandbox's root, if the fleet is a copy of another revision
+	snapshot     *git.Snapshot // if the fleet is a copy of another revision
+	snapshotRoot string        // the sandbox's root there
 }
 
 // Open finds the leaves. It evaluates nothing.
 func Open(scope Scope, settings Settings) (*Fleet, error) {
 	dir, prefixes, err := tree.Locate(scope.Paths)
 	if err != nil {
-		return nil, err
+		return nil, explainAbsence(scope.Paths, err)
 	}
 	out := tree.DefaultOut(dir)
 	if scope.Out != "" {

@@ -16,7 +16,7 @@ type Plan struct {
 
 // Plan renders the selection and compares it with the output directory. It writes nothing.
 func (f *Fleet) Plan(ctx context.Context) (*Plan, error) {
-	rendered, err := f.Render(ctx)
+	rendered, err := f.RenderSeen(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -29,6 +29,9 @@ func (f *Fleet) Plan(ctx context.Context) (*Plan, error) {
 }
 
 func (f *Fleet) planInto(out *outdir.Dir, rendered *render.Render) (*Plan, error) {
+	if err := f.refuseHiddenOut(); err != nil {
+		return nil, err
+	}
 	plan, err := rendered.Plan(out, f.Tree, f.Selection)
 	if err != nil {
 		return nil, err

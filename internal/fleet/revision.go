@@ -5,18 +5,24 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/git"
+	"fleetgen/internal/git/gaps"
 )
 
 // Revision finds the repository that holds the fleet, and a revision of it.
 func (f *Fleet) Revision(ctx context.Context, name string) (*git.Repo, git.Revision, error) {
 	repo, err := git.Open(ctx, f.Tree.Dir)
 	if err != nil {
+		return nil, git.Revision{}, err
+	}
+	if err := repo.CheckSpelling(f.Tree.Dir, files.RealPath(f.Out)); err != nil {
 		return nil, git.Revision{}, err
 	}
 	revision, err := repo.Resolve(ctx, name)
@@ -37,9 +43,15 @@ func BehindWarning(ctx context.Context, repo *git.Repo, base git.Revision, out s
 
 // At returns the fleet as a snapshot has it, or nil if the snapshot has none there. It selects the same leaves,
 // as far as they exist: if none does, its selection is empty, which means all. [Fleet.RenderAt] minds that.
-func (f *Fleet) At(snapshot *git.Snapshot) (*Fleet, error) {
-	dir, _ := snapshot.Path(f.Tree.Dir)
+func (f *Fleet) At(ctx context.Context, snapshot *git.Snapshot) (*Fleet, error) {
+	dir, inside := snapshot.Path(f.Tree.Dir)
+	if !inside {
+		return nil, problem.In(f.Tree.Dir, "the fleet lies outside the git work tree")
+	}
 	out, _ := snapshot.Path(files.RealPath(f.Out))
+	if err := copySources(ctx, snapshot, dir, out); err != nil {
+		return nil, err
+	}
 	if _, err := os.Lstat(dir); errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
@@ -50,7 +62,11 @@ func (f *Fleet) At(snapshot *git.Snapshot) (*Fleet, error) {
 	if err != nil {
 		return nil, err
 	}
-	earlier := &Fleet{Settings: f.Settings, Tree: walked, Out: out, snapshotRoot: snapshot.Dir}
+	earlier := &Fleet{Settings: f.Settings, Tree: walked, Out: out, snapshot: snapshot, snapshotRoot: snapshot.Dir}
+	// With the selection as it was given: the one below names only leaves that can be seen.
+	if err := gaps.Refuse(earlier.Select(f.Selection).hiddenLeaves(&snapshot.Gaps)); err != nil {
+		return nil, err
+	}
 	// Divided as the fleet is now, so that both sides of a leaf meet in one shard.
 	earlier.Selection.Shard = f.Selection.Shard
 	if f.Selection.Unsharded().All() {
@@ -67,7 +83,7 @@ func (f *Fleet) At(snapshot *git.Snapshot) (*Fleet, error) {
 
 // RenderAt renders the selection from a snapshot's own sources. Their warnings are history, and are dropped.
 func (f *Fleet) RenderAt(ctx context.Context, snapshot *git.Snapshot) (past *render.Render, hasFleet bool, err error) {
-	earlier, err := f.At(snapshot)
+	earlier, err := f.At(ctx, snapshot)
 	switch {
 	case err != nil:
 	case earlier == nil:
@@ -75,7 +91,7 @@ func (f *Fleet) RenderAt(ctx context.Context, snapshot *git.Snapshot) (past *ren
 	case earlier.Selection.Unsharded().All() && !f.Selection.Unsharded().All(): // no selected leaf was there
 		return &render.Render{}, true, nil
 	default:
-		past, err = earlier.Observed(WithoutWarnings{f.Observer}).Render(ctx)
+		past, err = earlier.Observed(WithoutWarnings{f.Observer}).RenderSeen(ctx)
 	}
 	if err != nil && ctx.Err() == nil {
 		line := snapshot.Name + " does not render; without --base, the comparison is with " + problem.Folder(f.Out)
@@ -84,15 +100,38 @@ func (f *Fleet) RenderAt(ctx context.Context, snapshot *git.Snapshot) (past *ren
 	return past, true, err
 }
 
-// OpenIn opens a fleet that lies in a snapshot, where modules may read the files under root.
+// copySources has a snapshot copy the fleet in dir, and all modules: what it takes to find the leaves, and most
+// of what they read. [Fleet.Seeing] gets the rest.
+func copySources(ctx context.Context, snapshot *git.Snapshot, dir, out string) error {
+	dir = gaps.Resolve(dir)[0]
+	if err := gaps.Refuse(snapshot.Gaps.Hit(dir)); err != nil {
+		return err
+	}
+	templates := filepath.Join(filepath.Dir(dir), "templates")
+	return snapshot.Fill(ctx, snapshot.Dir, func(file git.File) bool {
+		own := files.Within(dir, file.Copy) && !files.Within(out, file.Copy) || files.Within(templates, file.Copy)
+		if isModule(file.Copy) {
+			return own || !file.Filtered
+		}
+		return own && !file.Filtered || strings.HasPrefix(filepath.Base(file.Copy), "PklProject")
+	})
+}
+
+// OpenIn opens a fleet that lies in a snapshot, with its output. Modules may read the files under root.
 // Its observer hears of the revision's files, not of their temporary copies.
-func OpenIn(snapshot *git.Snapshot, scope Scope, root string, settings Settings) (*Fleet, error) {
+func OpenIn(ctx context.Context, snapshot *git.Snapshot, dir, out, root string, settings Settings) (*Fleet, error) {
+	if err := copySources(ctx, snapshot, dir, out); err != nil {
+		return nil, err
+	}
+	if err := snapshot.Fill(ctx, out, func(git.File) bool { return true }); err != nil {
+		return nil, err
+	}
 	settings.Observer = relocating{settings.Observer, snapshot}
-	f, err := Open(scope, settings)
+	f, err := Open(Scope{Paths: []string{dir}, Out: out}, settings)
 	if err != nil {
 		return nil, err
 	}
-	f.snapshotRoot = root
+	f.snapshot, f.snapshotRoot = snapshot, root
 	return f, nil
 }
 

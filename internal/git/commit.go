@@ -27,7 +27,7 @@ func (r *Repo) CommitFiles(ctx context.Context, s *Snapshot, paths []string, mes
 	if _, err := staging.run(ctx, strings.NewReader(entries), "update-index", "-z", "--index-info"); err != nil {
 		return "", err
 	}
-	after, err := staging.line(ctx, "write-tree")
+	after, err := staging.line(ctx, "write-tree", "--missing-ok") // or a partial clone would fetch every file
 	if err != nil {
 		return "", err
 	}

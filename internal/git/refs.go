@@ -9,6 +9,9 @@ const branchPrefix = "refs/heads/"
 
 // FindCommit returns the commit that a name stands for, or "" if there is none.
 func (r *Repo) FindCommit(ctx context.Context, name string) (string, error) {
+	if err := checkVersion(ctx); err != nil { // all work with revisions starts here
+		return "", err
+	}
 	commit, err := r.line(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", name+"^{commit}")
 	if answeredNo(err) {
 		return "", nil

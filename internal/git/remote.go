@@ -2,8 +2,13 @@ package git
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
+	"path/filepath"
 	"strings"
+
+	"fleetgen/internal/base/files"
 )
 
 // MirroredHead is the reference under which [Mirror] keeps the remote's HEAD.
@@ -73,8 +78,13 @@ const noPushOptions = "the receiving end does not support push options"
 func Mirror(ctx context.Context, dir, url string) error {
 	// The URL comes from the fleet, so it may not pick a transport that runs a program.
 	repo := (&Repo{Dir: dir}).with("GIT_DIR="+dir, "GIT_ALLOW_PROTOCOL=https:http:ssh:git:file", "GIT_TERMINAL_PROMPT=0")
-	if err := repo.do(ctx, "init", "--quiet", "--bare", "--template="); err != nil {
+	if err := checkVersion(ctx); err != nil {
 		return err
+	}
+	if !files.Exists(filepath.Join(dir, "HEAD")) {
+		if err := repo.initLike(ctx, url); err != nil {
+			return err
+		}
 	}
 	fetch := []string{
 		"fetch", "--quiet", "--prune", "--no-write-fetch-head", "--", url,
@@ -89,4 +99,27 @@ func Mirror(ctx context.Context, dir, url string) error {
 		return err
 	}
 	return repo.do(ctx, fetch...)
+}
+
+// initLike creates a bare repository with the kind of hash that the one at url has, whatever git's default is.
+func (r *Repo) initLike(ctx context.Context, url string) error {
+	refs, err := r.line(ctx, "ls-remote", "--", url)
+	if err != nil {
+		return err
+	}
+	format := "sha1"
+	if hash, _, _ := strings.Cut(refs, "\t"); len(hash) == hex.EncodedLen(sha256.Size) {
+		format = "sha256"
+	}
+	return r.do(ctx, "init", "--quiet", "--bare", "--template=", "--object-format="+format)
+}
+
+// At returns the repository in dir, which may be a bare one. Such a one is named outright,
+// as safe.bareRepository=explicit demands.
+func At(dir string) *Repo {
+	repo := &Repo{Dir: dir}
+	if files.Exists(filepath.Join(dir, ".git")) {
+		return repo
+	}
+	return repo.with("GIT_DIR=" + dir)
 }

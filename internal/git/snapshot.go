@@ -10,31 +10,54 @@ import (
 
 	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/git/gaps"
+	"fleetgen/internal/git/index"
 )
 
-// Snapshot is a temporary copy of a revision's files.
+// Snapshot is a temporary copy of a part of a revision. It starts with the symbolic links alone.
+// So a file that is absent may only not be copied yet: ask with [Snapshot.Fill] or [Snapshot.Provide].
 type Snapshot struct {
 	Revision
-	Dir string // stands for the top of the work tree
+	Dir        string   // stands for the top of the work tree
+	Gaps       gaps.Set // the submodules that cannot be copied
+	Submodules []string // all of them, by their paths in the snapshot
 
 	repo    *Repo
-	scratch string
+	scratch *Scratch
+	sources []*source
+	links   []string
 }
 
-// Extract copies a revision, without the directories in except, and touches neither the work tree nor the index.
+// source is the repository, or one of its submodules, as a snapshot copies from it.
+type source struct {
+	repo    *Repo // with an index of its own, which holds the commit
+	commit  string
+	into    string
+	pending []*pendingFile
+}
+
+type pendingFile struct {
+	Entry
+	File
+	stubbed bool // an empty file stands in for it
+}
+
+// File is a file that a snapshot has not copied yet.
+type File struct {
+	Copy string // its path in the snapshot
+	// Filtered means that a checkout runs a program on it, such as Git LFS, which can be slow or fail.
+	Filtered bool
+}
+
+// Extract starts a copy of a revision, and touches neither the work tree nor the index.
 // The files are those of a checkout: line ends and filters apply. The caller must Close it.
-func (r *Repo) Extract(ctx context.Context, revision Revision, except ...string) (*Snapshot, error) {
-	scratch, err := os.MkdirTemp("", "fleetgen-revision-")
+func (r *Repo) Extract(ctx context.Context, revision Revision) (*Snapshot, error) {
+	scratch, err := NewScratch()
 	if err != nil {
 		return nil, err
 	}
-	s := &Snapshot{Revision: revision, repo: r, scratch: scratch}
-	s.Dir, err = filepath.EvalSymlinks(scratch)
-	if err == nil {
-		s.Dir = filepath.Join(s.Dir, "tree")
-		err = s.checkOut(ctx, r, revision.Commit, except)
-	}
-	if err != nil {
+	s := &Snapshot{Revision: revision, Dir: filepath.Join(scratch.Dir, "tree"), repo: r, scratch: scratch}
+	if err := s.open(ctx, r, r.Dir, revision.Commit); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
@@ -42,7 +65,7 @@ func (r *Repo) Extract(ctx context.Context, revision Revision, except ...string)
 
 // privateIndex returns repo with an index of its own, which holds a commit. The user's index stays as it is.
 func (s *Snapshot) privateIndex(ctx context.Context, repo *Repo, commit string) (*Repo, error) {
-	dir, err := os.MkdirTemp(s.scratch, "index")
+	dir, err := os.MkdirTemp(s.scratch.Dir, "index")
 	if err != nil {
 		return nil, err
 	}
@@ -50,36 +73,65 @@ func (s *Snapshot) privateIndex(ctx context.Context, repo *Repo, commit string) 
 	return private, private.do(ctx, "read-tree", "--no-sparse-checkout", commit)
 }
 
-func (s *Snapshot) checkOut(ctx context.Context, repo *Repo, commit string, except []string) error {
-	into, _ := s.Path(repo.Dir)
+// open lists a commit of the repository that belongs at top in the work tree, and copies its links.
+func (s *Snapshot) open(ctx context.Context, repo *Repo, top, commit string) error {
+	into, _ := s.Path(top)
 	if err := os.MkdirAll(into, 0o700); err != nil {
-		return err
-	}
-	private, err := s.privateIndex(ctx, repo, commit)
-	if err != nil {
 		return err
 	}
 	entries, err := repo.Entries(ctx, commit)
 	if err != nil {
 		return err
 	}
-	var paths strings.Builder
+	from := &source{commit: commit, into: into}
+	from.repo, err = s.privateIndex(ctx, repo, commit)
+	if err != nil {
+		return err
+	}
 	for _, entry := range entries {
-		original := repo.Dir + "/" + entry.Path
-		isLeftOut := slices.ContainsFunc(except, func(dir string) bool { return strings.HasPrefix(original, dir+"/") })
-		switch {
-		case isLeftOut, entry.Mode == Directory:
-		case entry.Mode != Submodule:
-			paths.WriteString(entry.Path + "\x00")
-		case files.Exists(filepath.Join(original, ".git")): // a submodule that is not checked out is absent on both sides
-			if err := s.checkOut(ctx, &Repo{Dir: original}, entry.Hash, except); err != nil {
-				return problem.In(original, "cannot read this submodule as %s has it", s.Name).
-					WithHint("%v\nFetch its history.", err)
-			}
+		if entry.Mode != Directory && entry.Mode != Submodule {
+			from.pending = append(from.pending, &pendingFile{Entry: entry, File: File{Copy: into + "/" + entry.Path}})
+		}
+		if entry.Mode == Symlink {
+			s.links = append(s.links, into+"/"+entry.Path)
 		}
 	}
-	_, err = private.run(ctx, strings.NewReader(paths.String()), "checkout-index", "-z", "--stdin", "--prefix="+into+"/")
-	return err
+	if err := from.markFiltered(ctx); err != nil {
+		return err
+	}
+	if _, err := from.copy(ctx, func(file *pendingFile) bool { return file.Mode == Symlink }); err != nil {
+		return err
+	}
+	s.sources = append(s.sources, from)
+	for _, entry := range entries {
+		if entry.Mode == Submodule {
+			s.openSubmodule(ctx, repo, top, entry)
+		}
+	}
+	return ctx.Err()
+}
+
+// openSubmodule records a failure as a gap, since the submodule may be one that nothing reads.
+func (s *Snapshot) openSubmodule(ctx context.Context, parent *Repo, top string, entry Entry) {
+	original := filepath.Join(top, entry.Path)
+	into, _ := s.Path(original)
+	s.Submodules = append(s.Submodules, into)
+	repo := &Repo{Dir: original, env: s.repo.env}
+	if !files.Exists(filepath.Join(original, ".git")) { // git keeps the history of one that was moved or removed
+		kept := filepath.Join(index.GitDir(parent.Dir), "modules", entry.Path)
+		repo = (&Repo{Dir: into, env: s.repo.env}).with("GIT_DIR="+kept, "GIT_WORK_TREE="+into)
+	}
+	err := s.open(ctx, repo, original, entry.Hash)
+	if err == nil {
+		return
+	}
+	cause := problem.In(into, "cannot read this git submodule at its commit %s", Short(entry.Hash)).
+		WithHint("%v\nFetch its history.", err)
+	if repo.Dir == into {
+		cause = gaps.AbsentSubmodule(into)
+		cause.Hint += "\nIf only " + s.Name + " has it, update the submodules once with that revision checked out."
+	}
+	s.Gaps.Add(gaps.Gap{Path: into, Directory: true, Cause: cause})
 }
 
 // Path returns where the snapshot has a real, absolute path of the work tree.
@@ -101,4 +153,4 @@ func (s *Snapshot) Relocate(err error) error {
 }
 
 // Close deletes the copy.
-func (s *Snapshot) Close() error { return os.RemoveAll(s.scratch) }
+func (s *Snapshot) Close() error { return s.scratch.Close() }

@@ -78,17 +78,17 @@ func againstBase(ctx context.Context, f *fleet.Fleet, name string) (*Changes, er
 	if err != nil {
 		return nil, err
 	}
-	// git copies the revision while Pkl renders the work tree.
+	// git lists the revision while Pkl renders the work tree.
 	var snapshot *git.Snapshot
 	extracted := make(chan error)
 	go func() {
 		out := files.RealPath(f.Out)
 		f.Observer.Warn(fleet.BehindWarning(ctx, repo, base, out))
 		var err error
-		snapshot, err = repo.Extract(ctx, base, out)
+		snapshot, err = repo.Extract(ctx, base)
 		extracted <- err
 	}()
-	current, renderErr := f.Render(ctx)
+	current, renderErr := f.RenderSeen(ctx)
 	if err := <-extracted; err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet"
 	"fleetgen/internal/git"
+	"fleetgen/internal/git/gaps"
 )
 
 // locate finds the fleet and its output in the repository.
@@ -20,6 +21,9 @@ func locate(ctx context.Context, target *fleet.Fleet, options Options) (*publish
 	}
 	repo, err := git.Open(ctx, target.Tree.Dir)
 	if err != nil {
+		return nil, err
+	}
+	if err := repo.CheckSpelling(target.Tree.Dir, files.RealPath(target.Out)); err != nil {
 		return nil, err
 	}
 	out, inside := repo.Relative(files.RealPath(target.Out))
@@ -51,15 +55,31 @@ func (p *publisher) commitRender(ctx context.Context, tip string, result Result)
 		return "", err
 	}
 	defer snapshot.Close()
-	if out := filepath.Join(snapshot.Dir, p.out); files.RealPath(out) != out {
-		return "", problem.In("", "%s has a symbolic link on the way to %s/", snapshot.Name, p.out).
-			WithHint("Name the real directory with -m.")
+	if err := p.checkOutput(snapshot); err != nil {
+		return "", snapshot.Relocate(err)
 	}
 	manifests, err := p.render(ctx, snapshot, result.Superseded)
 	if err != nil {
 		return "", err
 	}
 	return p.commit(ctx, snapshot, result.Source, manifests)
+}
+
+// checkOutput refuses an output directory that is not plainly part of the commit.
+func (p *publisher) checkOutput(snapshot *git.Snapshot) error {
+	out := filepath.Join(snapshot.Dir, p.out)
+	if gaps.Resolve(out)[0] != out {
+		return problem.In("", "%s has a symbolic link on the way to %s/", snapshot.Name, p.out).
+			WithHint("Name the real directory with -m.")
+	}
+	for _, submodule := range snapshot.Submodules {
+		if files.Within(submodule, out) || files.Within(out, submodule) {
+			return problem.In(submodule, "this is a git submodule, and publish would replace it with the output's files").
+				WithHint("publish commits to one repository. Run `fleetgen eval`, and commit in the submodule; " +
+					"or choose another directory with -m.")
+		}
+	}
+	return nil
 }
 
 // render brings the snapshot's output up to date, and returns the manifests that it holds or removed.
@@ -69,9 +89,8 @@ func (p *publisher) render(ctx context.Context, snapshot *git.Snapshot, newer bo
 		return nil, problem.In("", "this run is superseded, and its -p or --allow-env values may not suit the newer sources").
 			WithHint("Publish from the branch's newest commit.")
 	}
-	scope := fleet.In(filepath.Join(snapshot.Dir, p.dir))
-	scope.Out = filepath.Join(snapshot.Dir, p.out)
-	target, err := fleet.OpenIn(snapshot, scope, filepath.Join(snapshot.Dir, p.root), p.settings)
+	in := func(path string) string { return filepath.Join(snapshot.Dir, path) }
+	target, err := fleet.OpenIn(ctx, snapshot, in(p.dir), in(p.out), in(p.root), p.settings)
 	if err != nil {
 		return nil, snapshot.Relocate(err)
 	}

@@ -40,20 +40,14 @@ func (s *Set) fetch(ctx context.Context, url string) (string, error) {
 }
 
 func (s *Set) fetchIntoCache(ctx context.Context, url string) (string, error) {
-	cacheDir, err := cache.Dir()
+	dir, lock, err := lockCached(ctx, url)
 	if err != nil {
 		return "", err
 	}
-	name := fmt.Sprintf("%x", sha256.Sum256([]byte(repourl.Normalize(url))))
-	dir := filepath.Join(cacheDir, cache.ReposDir, name)
+	defer lock.Close()
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return "", err
 	}
-	lock := flock.New(dir + ".lock")
-	if _, err := lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
-		return "", err
-	}
-	defer lock.Close()
 	earlier, _ := os.ReadDir(dir) // unreadable is as good as empty
 	err = fetchInto(ctx, dir, url)
 	if _, ran := errors.AsType[*git.Error](err); !ran || len(earlier) == 0 {
@@ -66,12 +60,48 @@ func (s *Set) fetchIntoCache(ctx context.Context, url string) (string, error) {
 	return fresh, err
 }
 
+// lockCached returns where the cache keeps a repository, once no other run is changing it.
+func lockCached(ctx context.Context, url string) (string, *flock.Flock, error) {
+	cacheDir, err := cache.Dir()
+	if err != nil {
+		return "", nil, err
+	}
+	name := fmt.Sprintf("%x", sha256.Sum256([]byte(repourl.Normalize(url))))
+	dir := filepath.Join(cacheDir, cache.ReposDir, name)
+	if err := os.MkdirAll(filepath.Dir(dir), 0o700); err != nil {
+		return "", nil, err
+	}
+	lock := flock.New(dir + ".lock")
+	_, err = lock.TryLockContext(ctx, 50*time.Millisecond)
+	return dir, lock, err
+}
+
+// replaceDamaged drops a cached copy that cannot be read, and opens a new one.
+func (s *Set) replaceDamaged(ctx context.Context, url string) (*repository, error) {
+	dir, lock, err := lockCached(ctx, url)
+	if err != nil {
+		return nil, err
+	}
+	if err := errors.Join(os.RemoveAll(dir), lock.Close()); err != nil {
+		return nil, err
+	}
+	dir, err = s.fetch(ctx, url)
+	if err != nil {
+		return nil, err
+	}
+	return s.readRepository(ctx, url, dir)
+}
+
 func (s *Set) fetchAfresh(ctx context.Context, url string) (string, error) {
-	dir, err := os.MkdirTemp("", "fleetgen-repo-")
+	scratch, err := git.NewScratch()
 	if err != nil {
 		return "", err
 	}
-	s.onClose(func() error { return os.RemoveAll(dir) })
+	s.onClose(scratch.Close)
+	dir := filepath.Join(scratch.Dir, "mirror")
+	if err := os.Mkdir(dir, 0o700); err != nil {
+		return "", err
+	}
 	return dir, fetchInto(ctx, dir, url)
 }
 

@@ -3,6 +3,8 @@ package repos
 import (
 	"io/fs"
 	"os"
+
+	"fleetgen/internal/git/gaps"
 )
 
 // treeOnDisk returns a tree that reads from dir, and lists nothing yet.
@@ -24,6 +26,9 @@ func (s *Set) treeOnDisk(dir string) (*Tree, *os.Root, error) {
 }
 
 func (s *Set) plainTree(dir string) (*Tree, error) {
+	if err := gaps.RefuseBelow(dir); err != nil {
+		return nil, err
+	}
 	tree, root, err := s.treeOnDisk(dir)
 	if err != nil {
 		return nil, err

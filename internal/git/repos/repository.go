@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/Masterminds/semver/v3"
 
@@ -21,6 +22,8 @@ type repository struct {
 	local bool // the user's copy, which may lag behind
 	refs  []string
 	blobs *git.Blobs
+	// replacement is set for a cached copy, which may turn out to be damaged.
+	replacement func() (*repository, error)
 }
 
 func (s *Set) openRepository(ctx context.Context, url string) (repo *repository, err error) {
@@ -31,7 +34,33 @@ func (s *Set) openRepository(ctx context.Context, url string) (repo *repository,
 			return nil, err
 		}
 	}
-	repo = &repository{Repo: &git.Repo{Dir: dir}, url: repourl.Redact(url), local: mapped}
+	repo, err = s.readRepository(ctx, url, dir)
+	if mapped || s.options.NoCache {
+		return repo, err
+	}
+	if err != nil {
+		return s.replaceDamaged(ctx, url)
+	}
+	repo.replacement = sync.OnceValues(func() (*repository, error) { return s.replaceDamaged(ctx, url) })
+	return repo, nil
+}
+
+// readSound reads from a repository, and from its replacement if that fails.
+func readSound[T any](ctx context.Context, r *repository, read func(*repository) (T, error)) (T, error) {
+	result, err := read(r)
+	if err == nil || r.replacement == nil || ctx.Err() != nil {
+		return result, err
+	}
+	r, err = r.replacement()
+	if err != nil {
+		return result, err
+	}
+	return read(r)
+}
+
+func (s *Set) readRepository(ctx context.Context, url, dir string) (repo *repository, err error) {
+	_, mapped := s.Local(url)
+	repo = &repository{Repo: git.At(dir), url: repourl.Redact(url), local: mapped}
 	repo.refs, err = repo.Refs(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the copy of %s in %s: %w", repo.url, problem.Path(dir), err)
@@ -56,7 +85,7 @@ func (r *repository) resolve(ctx context.Context, revision string) (string, erro
 	if name == "" {
 		return "", r.unknown(revision)
 	}
-	commit, err := r.FindCommit(ctx, name)
+	commit, err := readSound(ctx, r, func(r *repository) (string, error) { return r.FindCommit(ctx, name) })
 	if err == nil && commit == "" {
 		return "", r.unknown(revision)
 	}
@@ -124,7 +153,7 @@ func (r *repository) tree(ctx context.Context, revision string) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	entries, err := r.Entries(ctx, commit)
+	entries, err := readSound(ctx, r, func(r *repository) ([]git.Entry, error) { return r.Entries(ctx, commit) })
 	if err != nil {
 		return nil, err
 	}
@@ -138,6 +167,8 @@ func (r *repository) tree(ctx context.Context, revision string) (*Tree, error) {
 	if r.local {
 		tree.checkout = r.Repo
 	}
-	tree.read = func(name string) ([]byte, error) { return r.blobs.Read(hashes[name]) }
+	tree.read = func(name string) ([]byte, error) {
+		return readSound(ctx, r, func(r *repository) ([]byte, error) { return r.blobs.Read(hashes[name]) })
+	}
 	return tree, nil
 }
