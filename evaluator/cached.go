@@ -39,7 +39,8 @@ func runCached(
 	defer replaying.Wait()
 	replaying.Go(func() { parallel.Do(len(hits), func(i int) { yield(hits[i]) }) })
 	if len(misses) > 0 {
-		setup.Pkl, setup.AnnounceReads = program.Command, true
+		setup = setup.withPkl(ctx, program.Command, options.Notify)
+		setup.AnnounceReads = true
 		err = runPool(ctx, setup, options.Jobs, misses, listener{saw: cached.saw, yield: func(result Result) {
 			cached.keep(result)
 			yield(result)

@@ -118,7 +118,7 @@ func Evaluate(ctx context.Context, options Options, modules []string, yield func
 	if err != nil {
 		return err
 	}
-	setup.Pkl = program.Command
+	setup = setup.withPkl(ctx, program.Command, options.Notify)
 	saw := func(observations []deps.Observation) { tellInputs(observations, options.OnInput) }
 	return runPool(ctx, setup, options.Jobs, modules, listener{saw: saw, yield: yield})
 }

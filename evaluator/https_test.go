@@ -80,3 +80,25 @@ func TestPackagesLoadButPlainURLsNeedPermission(t *testing.T) {
 	wantText(t, results["read.pkl"], `word = "plain"`)
 	wantText(t, results["import.pkl"], "plain")
 }
+
+// Before 0.32, Pkl itself lets ".." lead out of a local dependency (GHSA-fgvf-hh2w-cxff).
+func TestLocalDependencyDoesNotLeadOutOfTheSandbox(t *testing.T) {
+	options := project(t, map[string]string{
+		"outside.txt": "outside",
+		"p/lib/PklProject": `amends "pkl:Project"
+			package { name = "lib"; version = "1.0.0"; baseUri = "package://127.0.0.1:1/lib"
+				packageZipUrl = "https://127.0.0.1:1/lib.zip" }`,
+		"p/PklProject": `amends "pkl:Project"
+			dependencies { ["lib"] = import("lib/PklProject") }`,
+		"p/m.pkl": rendering(`read("@lib/../../outside.txt").text`),
+	})
+	options.Root = filepath.Join(options.Root, "p")
+	options.Project = options.Root
+	if output, err := exec.Command(options.Pkl, "project", "resolve", options.Root).CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	results, _ := evaluate(t.Context(), t, options, "m.pkl")
+	if e := results["m.pkl"].Err; e == nil || e.Guard != evaluator.GuardRoot {
+		t.Errorf("got %q and %#v", results["m.pkl"].Files["f"], e)
+	}
+}

@@ -12,14 +12,14 @@ import (
 // loadProject evaluates a PklProject in the sandbox, and returns the options that it implies.
 // It takes a Pkl process of its own: a second evaluator on a used process hangs.
 func loadProject(
-	command []string, dir string, sandbox func(*pkl.EvaluatorOptions),
+	command []string, setup setup, sandbox func(*pkl.EvaluatorOptions),
 ) (func(*pkl.EvaluatorOptions), error) {
 	manager := pkl.NewEvaluatorManagerWithCommand(command)
 	loader, err := manager.NewEvaluator(context.Background(), sandbox)
 	if err != nil {
 		return nil, err
 	}
-	source := &pkl.ModuleSource{Uri: fileURI(filepath.Join(dir, "PklProject"))}
+	source := &pkl.ModuleSource{Uri: fileURI(filepath.Join(setup.Project, "PklProject"))}
 	project, err := pkl.LoadProjectFromEvaluator(context.Background(), loader, source)
 	if err != nil {
 		return nil, err
@@ -27,7 +27,8 @@ func loadProject(
 	go func() { _ = manager.Close() }() // only frees memory early: the process dies with the worker
 	return func(options *pkl.EvaluatorOptions) {
 		pkl.WithProjectDependencies(project)(options)
-		applySettings(project.EvaluatorSettings, dir, options)
+		applySettings(project.EvaluatorSettings, setup.Project, options)
+		setup.HTTP.overriddenBy(project.EvaluatorSettings.Http).apply(options.Http)
 	}, nil
 }
 
@@ -47,18 +48,6 @@ func applySettings(settings pkl.ProjectEvaluatorSettings, dir string, options *p
 	}
 	if cache := settings.ModuleCacheDir; filepath.IsLocal(cache) { // vendored packages
 		options.CacheDir = filepath.Join(dir, cache)
-	}
-	if settings.Http == nil {
-		return
-	}
-	if settings.Http.Rewrites != nil {
-		options.Http.Rewrites = *settings.Http.Rewrites
-	}
-	if proxy := settings.Http.Proxy; proxy != nil && proxy.Address != nil {
-		options.Http.Proxy = &pkl.Proxy{Address: *proxy.Address}
-		if proxy.NoProxy != nil {
-			options.Http.Proxy.NoProxy = *proxy.NoProxy
-		}
 	}
 }
 

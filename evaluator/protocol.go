@@ -22,6 +22,7 @@ type setup struct {
 	AllowHTTPS bool
 	Facts      string
 	Limits     Limits
+	HTTP       httpSettings
 	// AnnounceReads has modules say which computed reads they make.
 	AnnounceReads bool
 }

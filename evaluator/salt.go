@@ -33,6 +33,10 @@ func saltOf(setup setup, pklVersion string) (salt string, known bool) {
 		value, set := os.LookupEnv(name)
 		parts = append(parts, "variable", name, fmt.Sprint(set), value)
 	}
+	if path := settingsFile(); path != "" { // it says where packages come from
+		text, _ := os.ReadFile(path)
+		parts = append(parts, "settings", string(text))
+	}
 	key := cache.KeyOf(parts...)
 	return string(key[:]), true
 }

@@ -38,6 +38,7 @@ func sandboxOptions(setup setup, journal *journal) func(*pkl.EvaluatorOptions) {
 			}
 		}
 		options.Http = &pkl.Http{}
+		setup.HTTP.apply(options.Http)
 		if home, err := os.UserHomeDir(); err == nil {
 			// Where plain Pkl keeps them, so that `pkl project resolve` serves both.
 			options.CacheDir = filepath.Join(home, ".pkl", "cache")

@@ -33,7 +33,7 @@ func openSession(setup setup, journal *journal) (*session, *Error) {
 	sandbox := sandboxOptions(setup, s.journal)
 	project := func(*pkl.EvaluatorOptions) {}
 	if setup.Project != "" {
-		project, err = loadProject(command, setup.Project, sandbox)
+		project, err = loadProject(command, setup, sandbox)
 		if err != nil {
 			return nil, s.explain(err)
 		}

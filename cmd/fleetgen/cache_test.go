@@ -142,7 +142,7 @@ func TestCachedRenderEqualsUncachedAfterRandomEdits(t *testing.T) {
 	edits := []edit{
 		{"-p", func(value string) { f.property = value }},
 		{"environment", func(value string) { f.variable = value }},
-		{"Pkl", func(value string) { f.usePkl("0.30.1" + value[1:]) }},
+		{"Pkl", func(value string) { f.usePkl("0.30.2" + value[1:]) }},
 		{"layer", func(value string) { f.toggle("fleet/shop/dev/fleet.pkl", setting("env", `"`+value+`"`)) }},
 		{"leaf", func(string) { f.toggle("fleet/mail/prod/c3/fleet.pkl", `amends "..."`) }},
 		{"imported by glob", func(value string) { f.toggle("fleet/extra/a.pkl", `value = "`+value+`"`) }},

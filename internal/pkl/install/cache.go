@@ -36,6 +36,9 @@ func (f finder) pinned(ctx context.Context) (Program, error) {
 	switch {
 	case ctx.Err() != nil:
 		return Program{}, context.Cause(ctx)
+	case f.onlyMusl():
+		return Program{}, problem.In("", "found no Pkl, and the one that fleetgen downloads needs glibc, not musl").
+			WithHint("use an image with glibc; or on amd64, put pkl-alpine-linux-amd64 of Pkl %s on PATH as pkl", Version)
 	case !mayDownload:
 		return Program{}, problem.In("", "found no Pkl, and %s=none forbids downloading it", sourceVariable).
 			WithHint(installHint)
@@ -86,10 +89,10 @@ func (f finder) lock(ctx context.Context, dir string) (*flock.Flock, error) {
 
 func (f finder) install(ctx context.Context, dir string, sources []source) (Program, error) {
 	var failures []string
-	for _, from := range sources {
+	for i, from := range sources {
 		f.notify(fmt.Sprintf("downloading Pkl %s from %s", Version, from.title))
 		path := from.pathIn(dir)
-		err := f.download(ctx, from, filepath.Join(dir, "partial"), path)
+		err := f.downloadWithRetries(ctx, from, dir, i == len(sources)-1)
 		if err == nil {
 			program, err := f.verified(ctx, []string{path})
 			if err != nil {

@@ -16,10 +16,38 @@ import (
 // downloadTimeout ends a source that trickles without ever stalling.
 const downloadTimeout = 15 * time.Minute
 
+const maxTries = 3
+
+var errSilent = errors.New("nothing arrived")
+
+// lastingError is a failure that another try would repeat.
+type lastingError struct{ error }
+
 type checksumError struct{ want, got string }
 
 func (e checksumError) Error() string {
 	return fmt.Sprintf("expected SHA-256 %s, got %s", e.want, e.got)
+}
+
+// downloadWithRetries does not wait for a silent source again while there is another to turn to.
+func (f finder) downloadWithRetries(ctx context.Context, from source, dir string, lastSource bool) error {
+	for try := 1; ; try++ {
+		err := f.download(ctx, from, filepath.Join(dir, "partial"), from.pathIn(dir))
+		_, lasting := errors.AsType[lastingError](err)
+		_, wrong := errors.AsType[checksumError](err)
+		switch {
+		case err == nil, lasting, wrong, ctx.Err() != nil, errors.Is(err, errSilent) && !lastSource:
+			return err
+		case try == maxTries:
+			return fmt.Errorf("%w (tried %d times)", err, try)
+		}
+		f.notify(fmt.Sprintf("trying the download again: %v", err))
+		select {
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		case <-time.After(f.retryDelay << (try - 1)):
+		}
+	}
 }
 
 // download puts a whole, checked program at path, or nothing. The caller holds the lock on scratch.
@@ -30,7 +58,8 @@ func (f finder) download(ctx context.Context, from source, scratch, path string)
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
 
-	ctx, cancel := context.WithTimeoutCause(ctx, downloadTimeout, fmt.Errorf("not done after %s", downloadTimeout))
+	overdue := lastingError{fmt.Errorf("not done after %s", downloadTimeout)}
+	ctx, cancel := context.WithTimeoutCause(ctx, downloadTimeout, overdue)
 	defer cancel()
 	ctx, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
@@ -93,13 +122,13 @@ func (f finder) watch(ctx context.Context, scratch string, patience time.Duratio
 		case size != lastSize:
 			lastSize, lastChange = size, time.Now()
 		case time.Since(lastChange) > patience:
-			return fmt.Errorf("nothing arrived for %s", patience)
+			return fmt.Errorf("%w for %s", errSilent, patience)
 		}
 	}
 }
 
 func (f finder) tooLarge() error {
-	return fmt.Errorf("the download is larger than %d MiB", f.maxBytes>>20)
+	return lastingError{fmt.Errorf("the download is larger than %d MiB", f.maxBytes>>20)}
 }
 
 func sizeOf(dir string) (total int64) {

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"testing/fstest"
 	"time"
 )
 
@@ -95,4 +96,31 @@ func TestInterruptedDownloadTriesNoOtherSource(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	f.wantNothingKept(t)
+}
+
+func TestDownloadIsRetried(t *testing.T) {
+	for status, wantRequests := range map[int]int32{503: 3, 429: 3, 404: 1} {
+		var requests atomic.Int32
+		server := serve(t, func(w http.ResponseWriter, r *http.Request) {
+			if requests.Add(1) < maxTries {
+				w.WriteHeader(status)
+				return
+			}
+			sending(pklScript(Version))(w, r)
+		})
+		_, err := newFixture(t, sourceAt("apple", server.URL, Version)).find(t.Context(), "")
+		if got := requests.Load(); got != wantRequests || (err == nil) != (wantRequests == maxTries) {
+			t.Errorf("status %d: %d requests, then %v", status, got, err)
+		}
+	}
+}
+
+func TestMuslIsRefusedBeforeAnyDownload(t *testing.T) {
+	f := newFixture(t, workingSource(t, "apple", Version))
+	root := fstest.MapFS{"lib/ld-musl-x86_64.so.1": {}}
+	f.onlyMusl = func() bool { return hasOnlyMusl(root) }
+	f.wantError(t, "", "needs glibc", "pkl-alpine-linux-amd64")
+	f.wantNothingKept(t)
+	root["lib64/ld-linux-x86-64.so.2"] = &fstest.MapFile{}
+	f.wantVersion(t, "", Version)
 }

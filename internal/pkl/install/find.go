@@ -15,7 +15,7 @@ import (
 	"fleetgen/internal/base/problem"
 )
 
-// Version is the Pkl release that is downloaded, and that fleetgen is tested with.
+// Version is the Pkl release that is downloaded, that fleetgen is tested with, and the oldest that it accepts.
 const Version = "0.30.2"
 
 const (
@@ -51,6 +51,8 @@ type finder struct {
 	sources      []source
 	probeTimeout time.Duration
 	maxBytes     int64
+	retryDelay   time.Duration // before the second try; it doubles
+	onlyMusl     func() bool
 	notify       func(string)
 	versions     *cache.Store
 	refresh      bool
@@ -64,6 +66,8 @@ func newFinder(notify func(string)) finder {
 		sources:      sourcesFor(runtime.GOOS + "/" + runtime.GOARCH),
 		probeTimeout: probeTimeout,
 		maxBytes:     256 << 20, // Pkl is about 100 MB
+		retryDelay:   time.Second,
+		onlyMusl:     func() bool { return hasOnlyMusl(os.DirFS("/")) },
 		notify:       notify,
 	}
 }
@@ -77,6 +81,10 @@ func (f finder) find(ctx context.Context, explicit string) (Program, error) {
 	}
 	if path, err := exec.LookPath("pkl"); err == nil {
 		program, err := f.verified(ctx, []string{path})
+		if err == nil && compareToPinned(program.Version) > 0 {
+			f.notify(fmt.Sprintf("using Pkl %s from PATH, which may render differently; %s=%s gives the tested %s",
+				program.Version, execVariable, pinnedName, Version))
+		}
 		if err == nil || ctx.Err() != nil {
 			return program, err
 		}
@@ -98,7 +106,7 @@ func (f finder) named(ctx context.Context, setting, value string) (Program, erro
 		return program, err
 	}
 	return Program{}, problem.In("", "cannot use %q, which %s names, as Pkl: %v", value, setting, err).
-		WithHint("name Pkl %s or later, or leave %s out and fleetgen finds or downloads one", oldestVersion, setting)
+		WithHint("name Pkl %s or later, or leave %s out and fleetgen finds or downloads one", Version, setting)
 }
 
 // resolve reads value as one program if it can, since a path may hold spaces, and else as

@@ -79,9 +79,23 @@ func TestNamedProgramThatNeverAnswers(t *testing.T) {
 
 func TestOldPklOnPathIsPassedOver(t *testing.T) {
 	f := newFixture(t, workingSource(t, "apple", Version))
-	old := writeProgram(t, filepath.Join(os.Getenv("PATH"), "pkl"), pklScript("0.29.1"))
+	old := writeProgram(t, filepath.Join(os.Getenv("PATH"), "pkl"), pklScript("0.30.1"))
 	f.wantVersion(t, "", Version)
-	wantText(t, strings.Join(f.notices, "\n"), "passing over "+old, "0.29.1")
+	wantText(t, strings.Join(f.notices, "\n"), "passing over "+old, "0.30.1", "needs "+Version)
+}
+
+func TestOnlyANewerPklOnPathGetsANotice(t *testing.T) {
+	f := newFixture(t)
+	path := filepath.Join(os.Getenv("PATH"), "pkl")
+	writeProgram(t, path, pklScript(Version))
+	f.wantVersion(t, "", Version)
+	writeProgram(t, path, pklScript("0.100.0"))
+	f.wantVersion(t, path, "0.100.0")
+	if len(f.notices) > 0 {
+		t.Errorf("got %q", f.notices)
+	}
+	f.wantVersion(t, "", "0.100.0")
+	wantText(t, strings.Join(f.notices, "\n"), "using Pkl 0.100.0 from PATH", "PKL_EXEC=pinned")
 }
 
 func TestSourceSetting(t *testing.T) {

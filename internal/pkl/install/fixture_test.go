@@ -32,6 +32,7 @@ func newFixture(t *testing.T, sources ...source) *fixture {
 		f.notices = append(f.notices, notice)
 	})
 	f.sources = sources
+	f.retryDelay = time.Millisecond
 	t.Setenv(cache.DirVariable, f.cache)
 	t.Setenv(execVariable, "")
 	t.Setenv(sourceVariable, "")

@@ -13,10 +13,7 @@ import (
 	"golang.org/x/mod/semver"
 )
 
-const (
-	oldestVersion = "0.30.0"
-	probeTimeout  = 10 * time.Second // Pkl's Java build needs seconds on a busy machine
-)
+const probeTimeout = 10 * time.Second // Pkl's Java build needs seconds on a busy machine
 
 // Program is a way to run Pkl.
 type Program struct {
@@ -30,21 +27,23 @@ type Program struct {
 func (f finder) verified(ctx context.Context, command []string) (Program, error) {
 	key := versionKey(command)
 	remembered, known := f.versions.Get(key)
-	if known && !f.refresh {
+	if known && !f.refresh && compareToPinned(string(remembered)) >= 0 {
 		return Program{Command: command, Version: string(remembered), Remembered: true}, nil
 	}
 	version, err := probe(ctx, command, f.probeTimeout)
 	if err != nil {
 		return Program{}, err
 	}
-	if semver.Compare("v"+version, "v"+oldestVersion) < 0 {
-		return Program{}, fmt.Errorf("it is Pkl %s, and fleetgen needs %s or later", version, oldestVersion)
+	if compareToPinned(version) < 0 {
+		return Program{}, fmt.Errorf("it is Pkl %s, and fleetgen needs %s or later", version, Version)
 	}
 	if version != string(remembered) {
 		f.versions.Put(key, []byte(version))
 	}
 	return Program{Command: command, Version: version}, nil
 }
+
+func compareToPinned(version string) int { return semver.Compare("v"+version, "v"+Version) }
 
 func probe(ctx context.Context, command []string, timeout time.Duration) (string, error) {
 	if len(command) == 0 {
