@@ -134,6 +134,7 @@ func TestReadsBehaveAsInPlainPkl(t *testing.T) {
 		"present":       {`read?("data/a b.txt").text`, "a"},
 		"empty":         {`read?("data/empty.txt").text + "!"`, "!"},
 		"absent":        {`read?("data/none.txt")?.text ?? "null"`, "null"},
+		"after-a-name":  {`let (a = "a") new Listing { a read?("data/none.txt") }.join("-")`, "a-null"},
 		"under-a-file":  {`read?("data/empty.txt/x")?.text ?? "null"`, "null"},
 		"interpolated":  {`"<\(read?("none")?.text ?? "null")>"`, "<null>"},
 		"only-in-text":  {`"read?(1) \\(read?(2)) " + #"\(read?(3))"# /* read?( */`, `read?(1) \(read?(2)) \(read?(3))`},

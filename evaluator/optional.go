@@ -24,7 +24,8 @@ func probeOptionalReads(source, module string) string {
 		return source
 	}
 	isAbsent := probe.Ask(probeScheme+":", module, "uri") + ` == "yes"`
-	replacement := `((uri: String) -> if (` + isAbsent + `) null else read?(uri)).apply`
+	// It starts with a word, as the keyword does: a parenthesis would call a name that comes before it.
+	replacement := `true.ifNonNull((_) -> (uri: String) -> if (` + isAbsent + `) null else read?(uri)).apply`
 	var rewritten strings.Builder
 	copied := 0
 	for _, token := range syntax.Tokens(source) {
