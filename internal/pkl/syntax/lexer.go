@@ -17,7 +17,7 @@ const (
 	String              // a whole literal, with its delimiters and interpolations
 	Comment             // a line, block or doc comment, or a shebang
 	Symbol              // any other single character
-	Broken              // a string, comment or quoted identifier that is never closed
+	Broken              // a string, comment or quoted identifier that is never closed, or nests too deeply
 )
 
 const byteOrderMark = "\uFEFF"
@@ -36,6 +36,7 @@ type Lexer struct {
 	offset  int
 	line    int
 	counted int         // the offset up to which line is right
+	depth   int         // of the interpolations that are open
 	observe func(Token) // if set, sees each token as it ends, within interpolations too
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 )
 
+// maxNesting bounds recursion and rescanning. Pkl's own parser overflows its stack sooner.
 const maxNesting = 500
 
 // SyntaxError is source that Parse does not understand. Pkl may yet accept it.

@@ -65,7 +65,7 @@ func (l *Lexer) untilClosed() (inner []Token, closed bool) {
 		if token.Kind == Symbol {
 			depth += strings.Count(token.Text, "(") - strings.Count(token.Text, ")")
 		}
-		if depth == 0 || token.Kind == End {
+		if depth == 0 || token.Kind == End || depth > maxNesting {
 			return inner, depth == 0
 		}
 		inner = append(inner, token)

@@ -44,6 +44,11 @@ func (l *Lexer) skipEscaped() bool {
 		l.offset = min(l.offset+1, len(l.source))
 		return true
 	}
+	if l.depth == maxNesting {
+		return false
+	}
+	l.depth++
+	defer func() { l.depth-- }()
 	for depth := 1; depth > 0; {
 		switch token := l.Next(); {
 		case token.Kind == End, token.Kind == Broken:
