@@ -21,13 +21,19 @@ func (f *Fleet) misnamedModules(dir *folder) problem.List {
 			continue
 		}
 		root, resembles := f.resembledRoot(name)
-		// Beside the real module, fleet.pkl.orig and fleet.pkl~ are only leftovers.
-		isModule := strings.EqualFold(filepath.Ext(name), ".pkl")
-		if !isModule && (!resembles || dir.has(root)) {
-			continue
-		}
 		file := filepath.Join(dir.path, name)
-		if f.isOrphan(file) || resembles && !dir.has(root) && f.standsInFor(dir, file, root) {
+		var misnamed bool
+		switch {
+		case strings.EqualFold(filepath.Ext(name), ".pkl"):
+			misnamed = f.isOrphan(file) || resembles && !dir.has(root) && f.standsInFor(dir, file, root)
+		case dir.has(root):
+			// Beside the real module, fleet.pkl.orig and fleet.pkl~ are only leftovers.
+		case resembles:
+			misnamed = f.amendsNamesake(file) || f.standsInFor(dir, file, root)
+		case !strings.Contains(name, ".pkl"): // sizes.pkl.orig is left over from another module
+			misnamed = f.amendsNamesake(file)
+		}
+		if misnamed {
 			problems = append(problems, f.misnamed(dir, file, root, resembles))
 		}
 	}
@@ -43,6 +49,13 @@ func (f *Fleet) resembledRoot(name string) (string, bool) {
 	root := problem.Nearest(name, f.Roots, 1)[0]
 	_, resembles := problem.Typo(stem(name), []string{stem(root)})
 	return root, resembles
+}
+
+// amendsNamesake reports whether file says `amends "..."`, and no leaf inherits from it.
+// It does not look for the namesake: for a file named fleet, that would be the fleet's directory.
+func (f *Fleet) amendsNamesake(file string) bool {
+	header, _ := f.headers.read(file)
+	return header.Parent == namesake && !f.isInherited(file)
 }
 
 // isOrphan reports whether file amends a namesake that is not there.
@@ -88,7 +101,7 @@ func (f *Fleet) misnamed(dir *folder, file, root string, resembles bool) problem
 	if dir.has(root) {
 		found = found.WithHint("Move its contents into the %s beside it.", root)
 	}
-	if !resembles {
+	if !resembles && filepath.Ext(file) == ".pkl" {
 		found.Hint += " If it belongs to another root module, " +
 			problem.Path(filepath.Join(f.Dir, filepath.Base(file))) + " is missing."
 	}

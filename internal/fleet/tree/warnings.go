@@ -17,7 +17,7 @@ func (f *Fleet) Warnings(selection Selection) problem.List {
 		case dir.depth() > leafDepth:
 			return f.tooDeep(dir)
 		case dir.contains(f.isLeaf):
-			return f.jumps(dir)
+			return append(f.jumps(dir), f.bystanders(dir)...)
 		case f.isPlaceholder(dir):
 			return problem.List{problem.In(dir.path, "is empty, so it is no leaf").
 				WithHint("Make it one with `fleetgen new %s`.", shellWord(dir.id().String()))}
@@ -70,6 +70,27 @@ func (f *Fleet) jumps(dir *folder) problem.List {
 					f.atClause(module, "%s %q, which skips the layer %s", header.Keyword, header.Parent, problem.Path(layer)).
 						WithHint("Nothing in that layer applies here. To inherit it, say `amends \"...\"`."))
 			}
+		}
+	}
+	return problems
+}
+
+// bystanders finds the modules that amend a layer from where the next one is missing, under another name.
+// One may be there to be imported, so it is no error.
+func (f *Fleet) bystanders(dir *folder) problem.List {
+	var problems problem.List
+	for _, name := range dir.files {
+		if filepath.Ext(name) != ".pkl" || slices.Contains(f.Roots, name) {
+			continue
+		}
+		root, resembles := f.resembledRoot(name)
+		if resembles || dir.has(root) {
+			continue
+		}
+		file := filepath.Join(dir.path, name)
+		if f.headers.follow(file, filepath.Join(f.Dir, root)).ending == atGoal && !f.isInherited(file) {
+			problems = append(problems, f.atClause(file, "is written as a layer, but no leaf inherits from it").
+				WithHint("To apply it to the leaves below, rename it to %s.", root))
 		}
 	}
 	return problems
