@@ -10,9 +10,9 @@ import (
 // Identify returns the IDs of the objects that [Parse] would return. One without a usable name is an error.
 //
 // Parsing every file would cost a third of a render, so a file in the plain shape
-// that Pkl writes is only skimmed. Its other fields are then not checked.
+// that Pkl writes is only skimmed, and checked line by line.
 func Identify(data []byte) ([]ID, error) {
-	if id, plain := skim(data); plain {
+	if id, plain := skim(data); plain && isPlainYAML(data) {
 		return []ID{id}, nil
 	}
 	objects, err := Parse(data)
