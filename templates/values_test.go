@@ -158,6 +158,7 @@ func TestValuesAreWhatHelmReads(t *testing.T) {
 			"---\na: null\nd: {x: 1}\n--- # next\na: {z: 2}\nd: {z: 2}\n...\n---\n",
 		),
 		"windows":       valuesFiles("\ufeffmode: 0644\r\ntext: |\r\n  one\r\n  two\r\n"),
+		"tabs":          valuesFiles("a:\t1\nb: \t'x'\t# c\nc:\t\n  d:\t[1,\t2]\ne: |\t\n  all:\n  \tmake\n"),
 		"nothing":       valuesFiles("a: {a: 2}\n", "", "# a: 1\n", "---\n", "null\n", "{}"),
 		"unended block": valuesFiles("text: |\n  one"),
 		"flow": valuesFiles(

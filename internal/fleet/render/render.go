@@ -123,7 +123,7 @@ func Fleet(ctx context.Context, fleet *tree.Fleet, selection tree.Selection, opt
 	rendered.Warnings = append(rendered.Warnings, outcome.warnings...)
 	problems = slices.Concat(problems, outcome.problems, clashes(outcome.leaves, nil))
 	if len(problems) > 0 || outcome.unreached > 0 {
-		problems = locate(problems.Merged(), leaves)
+		problems = placeSpellings(fleet, locate(problems.Merged(), leaves))
 		return rendered, &Failure{Problems: problems, Leaves: len(leaves), Unreached: outcome.unreached}
 	}
 	rendered.Leaves = outcome.leaves
