@@ -43,9 +43,9 @@ func TestObjects(t *testing.T) {
 				`apiVersion: a.io/v1\ndefault: null") }`,
 			want: head + "default: null\n",
 		},
-		"an entry overrides a parsed property": {
+		"a layer overrides a parsed property": {
 			body: "import \"pkl:yaml\"\n" + `resources { ["k"] = (new yaml.Parser {}.parse("kind: W\n` +
-				`apiVersion: a.io/v1\nmetadata: {name: w}\nspec: {a: 1}")) { spec { ["a"] = 2 } } }`,
+				`apiVersion: a.io/v1\nmetadata: {name: w}\nspec: {a: 1}")) { spec { a = 2 } } }`,
 			want: head + "spec:\n  a: 2\n",
 		},
 		"a map": {

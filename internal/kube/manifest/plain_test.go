@@ -50,7 +50,8 @@ func TestBrokenYAMLBelowTheIdentity(t *testing.T) {
 }
 
 func TestPlainYAMLIsReadable(t *testing.T) {
-	pieces := strings.Split(" ,  ,\n,\n  ,- ,-,:,: ,',\",#, #,|,|-,>,[,{,},&a ,*a,!,? ,<<,.inf,-.NaN,---,...,%,@,a,\t", ",")
+	const all = " ,  ,\n,\n  ,- ,-,:,: ,',\",#, #,|,|-,>,[,{,},&a ,*a,!,? ,<<,.inf,-.NaN,---,...,%,@,a,\t"
+	pieces := strings.Split(all, ",")
 	random := rand.New(rand.NewPCG(1, 1)) //nolint:gosec // the cases must repeat
 	accepted := 0
 	for range 20_000 {
