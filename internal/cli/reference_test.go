@@ -47,7 +47,10 @@ func TestReleasedCommandsAndFlagsRemain(t *testing.T) {
 		}
 		flagsOf(command).VisitAll(func(flag *pflag.Flag) {
 			name := path + " --" + flag.Name
-			lines = append(lines, fmt.Sprintf("%s %s, default %q", name, flag.Value.Type(), flag.DefValue))
+			choices := strings.Split(flag.Value.Type(), "|")
+			for i := range choices { // a choice may be added at the end
+				lines = append(lines, fmt.Sprintf("%s %s, default %q", name, strings.Join(choices[:i+1], "|"), flag.DefValue))
+			}
 			if flag.Shorthand != "" {
 				lines = append(lines, name+" shorthand -"+flag.Shorthand)
 			}
