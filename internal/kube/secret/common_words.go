@@ -2,11 +2,11 @@ package secret
 
 import "sync"
 
-// commonWords are those in which Pkl, Helm and YAML parsers say what is wrong.
+// commonWords are those in which Pkl, its sandbox, Helm and YAML parsers say what is wrong.
 // One that is missing only makes a message harder to read.
 var commonWords = sync.OnceValue(func() *Vocabulary {
 	var common Vocabulary
-	common.AddWords(english + pklWords + yamlWords + helmWords)
+	common.AddWords(english + evaluatorWords + pklWords + yamlWords + helmWords)
 	return &common
 })
 
@@ -21,6 +21,11 @@ only or other out outside own place places please probably range read reading re
 should single specify such syntax t terms than that the them then there these this to too tried try two unable
 undefined unexpected unknown unsupported up use used uses using valid value values want was were when where whereas
 which while whose will with within without would wrong you your
+`
+
+const evaluatorWords = `
+byte crlf cut ends environment extension garbled lf limit machine mark memory order over path plain program refusing
+reply root save short starts unexpectedly windows worker
 `
 
 const pklWords = `

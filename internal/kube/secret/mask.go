@@ -1,4 +1,5 @@
-// Package secret masks the values of Secrets and the passwords in Helm values, so that no diff, report or message shows them.
+// Package secret masks the values of Secrets and the passwords in Helm values,
+// so that no diff, report or message shows them.
 package secret
 
 import (
