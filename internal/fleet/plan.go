@@ -16,7 +16,7 @@ type Plan struct {
 
 // Plan renders the selection and compares it with the output directory. It writes nothing.
 func (f *Fleet) Plan(ctx context.Context) (*Plan, error) {
-	rendered, err := f.RenderSeen(ctx)
+	rendered, err := f.Render(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -8,8 +8,8 @@ import (
 	"fleetgen/internal/fleet/render"
 )
 
-// Render evaluates the selected leaves, and returns the render only if it is complete.
-func (f *Fleet) Render(ctx context.Context) (*render.Render, error) {
+// renderVisible is [Fleet.Render] of what lies on disk.
+func (f *Fleet) renderVisible(ctx context.Context) (*render.Render, error) {
 	options, err := f.RenderOptions()
 	if err != nil {
 		return nil, err

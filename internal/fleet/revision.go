@@ -91,7 +91,7 @@ func (f *Fleet) RenderAt(ctx context.Context, snapshot *git.Snapshot) (past *ren
 	case earlier.Selection.Unsharded().All() && !f.Selection.Unsharded().All(): // no selected leaf was there
 		return &render.Render{}, true, nil
 	default:
-		past, err = earlier.Observed(WithoutWarnings{f.Observer}).RenderSeen(ctx)
+		past, err = earlier.Observed(WithoutWarnings{f.Observer}).Render(ctx)
 	}
 	if err != nil && ctx.Err() == nil {
 		line := snapshot.Name + " does not render; without --base, the comparison is with " + problem.Folder(f.Out)

@@ -18,10 +18,10 @@ import (
 
 const leafDepth = 3
 
-// RenderSeen is [Fleet.Render] within [Fleet.Seeing].
-func (f *Fleet) RenderSeen(ctx context.Context) (rendered *render.Render, err error) {
+// Render evaluates the selected leaves, and returns the render only if it is complete.
+func (f *Fleet) Render(ctx context.Context) (rendered *render.Render, err error) {
 	err = f.Seeing(ctx, func(watched *Fleet) (err error) {
-		rendered, err = watched.Render(ctx)
+		rendered, err = watched.renderVisible(ctx)
 		return err
 	})
 	if err != nil {

@@ -19,7 +19,7 @@ func (f *Fleet) Write(ctx context.Context, allowEmpty bool) (*Plan, error) {
 	defer out.Close()
 
 	unchanged := problem.Folder(f.Out) + " is unchanged"
-	rendered, err := f.RenderSeen(ctx)
+	rendered, err := f.Render(ctx)
 	if err != nil {
 		return nil, problem.WithOutcome(err, unchanged)
 	}

@@ -88,7 +88,7 @@ func againstBase(ctx context.Context, f *fleet.Fleet, name string) (*Changes, er
 		snapshot, err = repo.Extract(ctx, base)
 		extracted <- err
 	}()
-	current, renderErr := f.RenderSeen(ctx)
+	current, renderErr := f.Render(ctx)
 	if err := <-extracted; err != nil {
 		return nil, err
 	}
