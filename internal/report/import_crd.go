@@ -1,8 +1,6 @@
 package report
 
 import (
-	"strings"
-
 	"fleetgen/internal/author/importcrd"
 	"fleetgen/internal/base/problem"
 )
@@ -15,12 +13,14 @@ func ImportedCRDs(imported *importcrd.Result) (t Transcript) {
 	for _, lines := range imported.ToAdd {
 		path := problem.Path(lines.File)
 		if lines.Extends != "" {
-			t.result("\nIn %s, replace the `amends` clause on line %d with:\n  %s", path, lines.HeaderLine, lines.Extends)
+			t.result("\nIn %s, replace the `amends` clause on line %d with:", path, lines.HeaderLine)
+			t.indented(lines.Extends)
 		} else {
 			t.result("\nIn %s, add below the `extends` clause on line %d:", path, lines.HeaderLine)
 		}
-		t.result("  %s", strings.Join(lines.Imports, "\n  "))
-		t.result("and add at the end:\n  %s", strings.Join(lines.Collections, "\n  "))
+		t.indented(lines.Imports...)
+		t.result("and add at the end:")
+		t.indented(lines.Collections...)
 	}
 	return t
 }

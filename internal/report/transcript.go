@@ -16,3 +16,10 @@ func (t *Transcript) result(format string, args ...any) {
 func (t *Transcript) note(format string, args ...any) {
 	*t = append(*t, Statement{Text: Linef(format, args...), Note: true})
 }
+
+// indented adds a result for each line of code.
+func (t *Transcript) indented(lines ...string) {
+	for _, line := range lines {
+		t.result("  %s", line)
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"fleetgen/internal/base/files"
+	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/pkl/syntax"
 )
@@ -41,12 +42,21 @@ func (x *Index) Module(path string) *Module {
 	}
 	module := &Module{Path: path}
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && filepath.Ext(path) == ".pkl" {
-		data, err := os.ReadFile(path)
-		module.Text = strings.TrimPrefix(string(data), "\uFEFF")
-		module.ReadErr = err
+		module.Text, module.ReadErr = read(path, info.Size())
 	}
 	x.modules[path] = module
 	return module
+}
+
+// maxModuleBytes bounds the modules that no leaf loads, which the evaluator's own limit never meets.
+const maxModuleBytes = 256 << 20
+
+func read(path string, size int64) (string, error) {
+	if size > maxModuleBytes {
+		return "", problem.In(path, "is over the limit of %d MiB for a module", maxModuleBytes>>20)
+	}
+	data, err := os.ReadFile(path)
+	return strings.TrimPrefix(string(data), "\uFEFF"), err
 }
 
 // Layers lists the modules that a module amends, from the root down, and then the module itself.

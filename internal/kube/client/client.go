@@ -96,9 +96,12 @@ func (c *Client) try(ctx context.Context, r request) ([]byte, *Error) {
 		return nil, c.unanswered(err)
 	}
 	defer func() { _ = response.Body.Close() }()
-	body, err := io.ReadAll(response.Body)
+	body, err := io.ReadAll(io.LimitReader(response.Body, maxAnswerBytes+1))
 	if err != nil {
 		return nil, c.unanswered(err)
+	}
+	if len(body) > maxAnswerBytes {
+		return nil, c.unanswered(fmt.Errorf("its answer is over the limit of %d MiB", maxAnswerBytes>>20))
 	}
 	if response.StatusCode/100 == 2 {
 		return body, nil
@@ -129,3 +132,6 @@ func (c *Client) unanswered(err error) *Error {
 	}
 	return &Error{Message: message, transient: cut}
 }
+
+// maxAnswerBytes is more than a page of the largest objects that a server stores.
+const maxAnswerBytes = 1 << 30
