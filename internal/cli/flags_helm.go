@@ -27,7 +27,7 @@ func addHelmFlags(command *cobra.Command, usage string) *helmFlags {
 	flags := &helmFlags{repos: addRepoFlag(command)}
 	command.Flags().BoolVar(&flags.enabled, "helm", false, usage)
 	// The render flags are there already, and two of them bound Helm too.
-	command.Flags().Lookup("timeout").Usage += ", and for each render of a chart"
+	command.Flags().Lookup("timeout").Usage += "; if given, for each chart too, instead of 5m"
 	command.Flags().Lookup("max-memory").Usage = "memory limit for each Pkl or Helm process"
 	return flags
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"fleetgen/evaluator"
 	"fleetgen/internal/fleet"
@@ -15,6 +16,7 @@ type renderFlags struct {
 	noCache     bool
 	showSecrets bool
 	properties  assignments
+	timeout     *pflag.Flag
 }
 
 func addRenderFlags(command *cobra.Command, console *console) *renderFlags {
@@ -30,7 +32,7 @@ func addRenderFlags(command *cobra.Command, console *console) *renderFlags {
 		"let modules read the environment variable `NAME`; repeatable")
 	flags.BoolVar(&r.options.AllowHTTPS, "allow-https", false, "let modules read and import https URLs")
 	flags.StringVar(&r.options.Root, "root-dir", "", "let modules read all files under `DIR` (default: the project)")
-	flags.Var((*positiveDuration)(&limits.Timeout), "timeout", "time limit for each leaf")
+	r.timeout = flags.VarPF((*positiveDuration)(&limits.Timeout), "timeout", "", "time limit for each leaf")
 	flags.Var((*byteSize)(&limits.Memory), "max-memory", "memory limit for each Pkl process")
 	flags.Var((*byteSize)(&limits.FileBytes), "max-file-size", "size limit for each module or file that is read")
 	flags.Var((*byteSize)(&limits.OutputBytes), "max-output", "size limit for the files of each leaf")
@@ -62,6 +64,9 @@ func (r *renderFlags) settings() fleet.Settings {
 	}
 	settings.Evaluator.Jobs = int(r.jobs)
 	settings.Evaluator.Properties = r.properties.values
+	if r.timeout.Changed { // the default is meant for a leaf, and too short for a large chart
+		settings.HelmTimeout = r.options.Limits.Timeout
+	}
 	return settings
 }
 

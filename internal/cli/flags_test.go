@@ -4,6 +4,7 @@ import (
 	"os"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -33,5 +34,16 @@ func TestCommasSeparateGlobsOutsideBraces(t *testing.T) {
 	err := got.Set("eu-{1,{2,3}},us-1,{a,b}")
 	if want := (globs{"eu-{1,{2,3}}", "us-1", "{a,b}"}); err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestHelmKeepsItsOwnTimeLimitUnlessOneIsGiven(t *testing.T) {
+	for flag, want := range map[string]time.Duration{"--no-cache": 0, "--timeout=30s": 30 * time.Second} {
+		command := &cobra.Command{}
+		flags := addRenderFlags(command, newConsole(os.Stdout, os.Stderr))
+		err := command.ParseFlags([]string{flag})
+		if got := flags.settings().HelmTimeout; err != nil || got != want {
+			t.Errorf("with %s: got %s, %v", flag, got, err)
+		}
 	}
 }

@@ -25,7 +25,10 @@ func newPublishCommand(console *console) *cobra.Command {
 		Short: "Render the committed fleet, commit out/ and push it",
 		Long: `Render the whole fleet as it is committed, and push one commit that changes only the output
 directory. If the remote branch has newer sources than HEAD, those are rendered, so an older render
-never replaces a newer one. The checkout stays as it is, and a failed run is safe to repeat.`,
+never replaces a newer one. The checkout stays as it is.
+
+The commit is signed if commit.gpgSign is set. It has no marker that skips CI; GitLab gets the push
+option ci.skip. A failure says so if it is worth running again. Needs git 2.30 or later.`,
 		Example: `  fleetgen publish
   fleetgen publish deploy/fleet --branch main`,
 		Args:              cobra.MaximumNArgs(1),

@@ -35,7 +35,7 @@ func (f *Fleet) OpenCharts(ctx context.Context, options ChartOptions, base strin
 		Repos:   set,
 		Jobs:    f.Evaluator.Jobs,
 		Cache:   charts.store,
-		Timeout: f.Evaluator.Limits.Timeout,
+		Timeout: f.HelmTimeout,
 		Memory:  f.Evaluator.Limits.Memory,
 
 		ShowSecrets: f.ShowSecrets,

@@ -3,6 +3,7 @@ package fleet
 import (
 	"fmt"
 	"path/filepath"
+	"time"
 
 	"fleetgen/evaluator"
 	"fleetgen/internal/base/cache"
@@ -16,6 +17,8 @@ type Settings struct {
 	// Evaluator's Root is empty for the project's. CacheDir, Notify, Project and Facts are filled in.
 	Evaluator evaluator.Options
 	NoCache   bool
+	// HelmTimeout limits each render of a chart; 0 means five minutes.
+	HelmTimeout time.Duration
 	// ShowSecrets leaves what may be a Secret's value in the messages of Pkl and Helm.
 	ShowSecrets bool
 	// Remedies tells the user how to lift each guard.
