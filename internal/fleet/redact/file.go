@@ -49,7 +49,7 @@ func (r *Redactor) fileAt(path string) *file {
 	r.files[path] = f
 	if info, err := os.Stat(path); err != nil {
 		return f
-	} else if limit := r.options.Limits.FileBytes; limit > 0 && info.Size() > limit || filepath.Ext(path) != ".pkl" {
+	} else if limit := r.options.Limits.FileBytes; limit > 0 && info.Size() > limit || !sources.IsModule(path) {
 		f.units = []*unit{opaqueUnit(path)}
 		return f
 	}

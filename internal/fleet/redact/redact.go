@@ -87,6 +87,13 @@ func (r *Redactor) judge(
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	r.survey()
+	if module == "" { // the whole run failed, as when a PklProject does
+		for _, frame := range frames {
+			if frame.File != "" && r.isUsers(frame.File) {
+				module = frame.File // the outermost
+			}
+		}
+	}
 	flow := r.flowOf(module)
 	placed, doubtful := false, false
 	for i, frame := range frames {

@@ -83,8 +83,8 @@ func (f *file) splitHelm(block *syntax.Member, depth int) {
 	}
 }
 
-// A module that takes itself apart can reach any member without naming it.
-var reflection = regexp.MustCompile(`\bmodule\s*\.\s*(?:getProperty|to[A-Z])`)
+// A module that takes itself apart, or turns itself into text, can reach any member without naming it.
+var reflection = regexp.MustCompile(`\bmodule\s*\.\s*(?:getProperty|to[A-Z])|(?:\\#*|\btrace)\(\s*module\s*\)`)
 
 func (f *file) addUnit(member *syntax.Member, name string) *unit {
 	u := &unit{member: member, tokens: f.tokensIn(member.Span), names: []string{name, f.Path}}
@@ -129,7 +129,7 @@ var (
 	identifier = regexp.MustCompile(`[\pL_$][\pL\pN_$]*`)
 	// As in kind: Secret, while "Secret/name" only refers to one.
 	secretInText = regexp.MustCompile(`\b(?:Secret|SecretList|(?i:stringData))\b(?:[^/]|$)`)
-	secretBlocks = []string{"secrets", "helm", "charts", "valuesObject"}
+	secretBlocks = []string{"secrets", "helm", "charts", "valuesObject", "evaluatorSettings"}
 )
 
 // unparsedUnit may define and use any word in it: a stray quote turns code into text, and text into code.

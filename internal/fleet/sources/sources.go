@@ -41,11 +41,16 @@ func (x *Index) Module(path string) *Module {
 		return known
 	}
 	module := &Module{Path: path}
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && filepath.Ext(path) == ".pkl" {
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && IsModule(path) {
 		module.Text, module.ReadErr = read(path, info.Size())
 	}
 	x.modules[path] = module
 	return module
+}
+
+// IsModule tells by a file's name whether it holds Pkl.
+func IsModule(path string) bool {
+	return filepath.Ext(path) == ".pkl" || filepath.Base(path) == "PklProject"
 }
 
 // maxModuleBytes bounds the modules that no leaf loads, which the evaluator's own limit never meets.

@@ -37,10 +37,10 @@ function generator git glob hidden identifier import indentation index infer inp
 int16 int32 integer iterate json key keys keyword left length lies list listing literal literals load loading local
 map mapping member members method modifier module modules multi multiline n network new nothing null number object
 objects occurred open operand operator output overflow package pair parameter parameters parent parse parsing pattern
-pkl point positive predicate project prop properties property r recursion reference regex regular render renderer
-replicas reserved resource result right scheme scope separator sequence sequences spread stack start stopped string
-strings super text token true type typealias typed types uint uint8 uint16 uint32 unicode unterminated uri utf 8
-resolve resolved run variable violated whitespace zero depend env https
+pkl point position positive predicate project prop properties property r recursion reference regex regular render
+renderer replicas reserved resource result right scheme scope separator sequence sequences spread stack start stopped
+string strings super text token true type typealias typed types uint uint8 uint16 uint32 unicode unterminated uri utf
+8 resolve resolved run variable violated whitespace zero depend env https
 `
 
 const yamlWords = `
