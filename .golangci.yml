@@ -102,6 +102,7 @@ linters:
             - fleetgen/internal/helm
             - fleetgen/evaluator
             - fleetgen/internal/fleet
+            - fleetgen/internal/inspect
             - fleetgen/internal/review
         inspect:
           files: ["${base-path}/internal/inspect/*.go", "${base-path}/internal/inspect/**/*.go", "!$test"]
