@@ -74,7 +74,7 @@ func (f *file) splitHelm(block *syntax.Member, depth int) {
 			switch member := &body.Members[i]; {
 			case member.Kind == syntax.Property && slices.Contains(helmSettings, member.Name):
 				f.addUnit(member, "helm."+member.Name)
-			case member.Value.Empty() && (depth == 0 && member.Name == "charts" || depth == 1 && member.Kind == syntax.Entry):
+			case member.Value.Empty() && (depth == 0 && member.Name == "charts" || depth == 1 && isChart(member)):
 				f.splitHelm(member, depth+1)
 			default:
 				f.addUnit(member, "helm.values").holdsSecrets = true
@@ -83,8 +83,27 @@ func (f *file) splitHelm(block *syntax.Member, depth int) {
 	}
 }
 
-// A module that takes itself apart, or turns itself into text, can reach any member without naming it.
-var reflection = regexp.MustCompile(`\bmodule\s*\.\s*(?:getProperty|to[A-Z])|(?:\\#*|\btrace)\(\s*module\s*\)`)
+// isChart is true of an entry of `charts`, and of the default that all of them amend.
+func isChart(member *syntax.Member) bool {
+	return member.Kind == syntax.Entry || member.Name == "default"
+}
+
+// The methods by which a module takes itself apart, or turns itself into text.
+var wholeModuleMethods = []string{"getProperty", "getPropertyOrNull", "toMap", "toDynamic", "toString"}
+
+// usesWholeModule tells whether tokens can reach any member without naming it, as `f(module)` does.
+func usesWholeModule(tokens []syntax.Token) bool {
+	for i, token := range tokens {
+		if token.Kind != syntax.Word || token.Text != "module" {
+			continue
+		}
+		after := tokens[i+1:]
+		if len(after) < 2 || after[0].Text != "." || slices.Contains(wholeModuleMethods, after[1].Text) {
+			return true
+		}
+	}
+	return false
+}
 
 func (f *file) addUnit(member *syntax.Member, name string) *unit {
 	u := &unit{member: member, tokens: f.tokensIn(member.Span), names: []string{name, f.Path}}
@@ -101,7 +120,7 @@ func (f *file) addUnit(member *syntax.Member, name string) *unit {
 			u.uses = append(u.uses, strings.Trim(token.Text, "`"))
 		}
 	}
-	if reflection.MatchString(member.In(f.Text)) {
+	if usesWholeModule(u.tokens) {
 		u.uses = append(u.uses, anyMember)
 	}
 	u.names = append(u.names, anyMember)
