@@ -9,17 +9,17 @@ import (
 	"strings"
 
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/pkl/typegen"
 )
 
 // Module holds the types of one version of one CRD. With a file each, no import disturbs another.
 type Module struct {
-	Path string // absolute
+	generated
 
 	definition Definition
 	class      string
 	preferred  bool // the version that the CRD's collection takes
-	text       []byte
 }
 
 func (m Module) importName() string { return strings.TrimSuffix(filepath.Base(m.Path), ".pkl") }
@@ -50,24 +50,29 @@ func generate(ctx context.Context, pkl []string, templates string, definitions [
 		return nil, err
 	}
 	for i := range modules {
-		modules[i].text = sealed(modules[i].definition.name(), formatted[draftName(i)])
+		modules[i].text = modules[i].sealed(formatted[draftName(i)])
 	}
 	return modules, nil
 }
 
 func (d Definition) module(templates string, kind typegen.Kind) (Module, error) {
-	output, err := typegen.Generate(typegen.Input{Kinds: []typegen.Kind{kind}, Base: "../../" + baseModule, Docs: true})
+	const base = "../../" + tree.BaseModule
+	output, err := typegen.Generate(typegen.Input{Kinds: []typegen.Kind{kind}, Base: base, Docs: true})
 	if err != nil {
 		return Module{}, err
 	}
 	version := path.Base(kind.APIVersion)
 	name := strings.NewReplacer("-", "_", ".", "_").Replace(d.crd.Spec.Names.Plural + "_" + version)
 	return Module{
-		Path:       filepath.Join(templates, "crds", d.crd.Spec.Group, name+".pkl"),
+		generated: generated{
+			Path:    filepath.Join(templates, "crds", d.crd.Spec.Group, name+".pkl"),
+			crdName: d.name(),
+			comment: pklComment,
+			text:    output.Files[kind.Module+".pkl"],
+		},
 		definition: d,
 		class:      output.Classes[0],
 		preferred:  version == d.preferredVersion(),
-		text:       output.Files[kind.Module+".pkl"],
 	}, nil
 }
 

@@ -14,11 +14,6 @@ import (
 	"fleetgen/internal/pkl/syntax"
 )
 
-const (
-	templateName = "AppEnvCluster.pkl"
-	baseModule   = "k8s/base.pkl"
-)
-
 // Host is the module that can declare a root module's collections: the root itself,
 // unless it amends a library, which Pkl may not let it extend.
 type Host struct {
@@ -41,14 +36,14 @@ func findHosts(fleet *tree.Fleet) ([]Host, error) {
 		case host.Templates == "", slices.ContainsFunc(hosts, func(other Host) bool { return other.Path == host.Path }):
 		case len(hosts) > 0 && hosts[0].Templates != host.Templates:
 			return nil, problem.In(host.Path, "builds on other templates than %s", problem.Path(hosts[0].Path)).
-				WithHint("Point the fleet's root modules at one %s.", templateName)
+				WithHint("Point the fleet's root modules at one %s.", tree.TemplateName)
 		default:
 			hosts = append(hosts, host)
 		}
 	}
 	if len(hosts) == 0 {
 		return nil, problem.In(fleet.Dir, "no root module builds on a copy of fleetgen's template, which the types need").
-			WithHint("Write one with `fleetgen init`, and have the root module extend templates/%s.", templateName)
+			WithHint("Write one with `fleetgen init`, and have the root module extend templates/%s.", tree.TemplateName)
 	}
 	return hosts, nil
 }
@@ -69,11 +64,11 @@ func hostOf(root string) (Host, error) {
 			break
 		}
 		parent := resolve(module, header.Parent)
-		if host.Path == "" && (header.Keyword == "extends" || isTemplate(parent)) {
+		if host.Path == "" && (header.Keyword == "extends" || tree.IsTemplate(parent)) {
 			host.Path = module
 			host.Header = header
 		}
-		if isTemplate(parent) {
+		if tree.IsTemplate(parent) {
 			host.Templates = filepath.Dir(parent)
 		}
 		module = parent
@@ -126,8 +121,4 @@ func resolve(module, uri string) (file string) {
 		}
 	}
 	return file
-}
-
-func isTemplate(module string) bool {
-	return filepath.Base(module) == templateName && files.Exists(filepath.Join(filepath.Dir(module), baseModule))
 }

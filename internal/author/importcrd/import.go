@@ -1,4 +1,4 @@
-// Package importcrd turns CustomResourceDefinitions into typed modules among a fleet's templates.
+// Package importcrd turns CustomResourceDefinitions into typed modules and schemas among a fleet's templates.
 package importcrd
 
 import (
@@ -22,7 +22,7 @@ type Result struct {
 	ToAdd   []Lines // for each host that lacks a collection
 }
 
-// Import writes a module for each served version of each CRD: all of them, or none.
+// Import writes a module for each served version of each CRD, and a schema for each CRD: all of them, or none.
 func Import(ctx context.Context, target *fleet.Fleet, options Options) (*Result, error) {
 	hosts, err := findHosts(target.Tree)
 	if err != nil {
@@ -32,7 +32,11 @@ func Import(ctx context.Context, target *fleet.Fleet, options Options) (*Result,
 	if err != nil {
 		return nil, problem.WithOutcome(err, "nothing was written")
 	}
-	changes, err := plan(modules, options.Force)
+	wanted, err := withSchemas(hosts[0].Templates, modules)
+	if err != nil {
+		return nil, problem.WithOutcome(err, "nothing was written")
+	}
+	changes, err := plan(wanted, options.Force)
 	if err != nil {
 		return nil, problem.WithOutcome(err, "nothing was written")
 	}

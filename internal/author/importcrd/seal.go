@@ -8,23 +8,38 @@ import (
 	"fleetgen/internal/author/seal"
 )
 
-// A module carries its own checksum, so that two branches that import CRDs share no file to conflict in.
-const header = "// Code generated from the CRD %s by fleetgen. DO NOT EDIT.\n"
+// A file carries its own checksum, so that two branches that import CRDs share no file to conflict in.
+const header = "%s Code generated from the CRD %s by fleetgen. DO NOT EDIT.\n"
 
-func sealed(crdName string, body []byte) []byte {
-	return fmt.Appendf(nil, header+"// sha256:%x\n\n%s", crdName, sha256.Sum256(body), body)
+// How a comment begins, in the types and in a schema.
+const (
+	pklComment  = "//"
+	yamlComment = "#"
+)
+
+// generated is a file that an import writes.
+type generated struct {
+	Path string // absolute
+
+	crdName string
+	comment string
+	text    []byte
+}
+
+func (g generated) sealed(body []byte) []byte {
+	return fmt.Appendf(nil, header+"%[1]s sha256:%[3]x\n\n%[4]s", g.comment, g.crdName, sha256.Sum256(body), body)
 }
 
 // recordedChecksum is the checksum that text has if it is as an import of the CRD wrote it: sealing its body afresh
 // then gives the same text. It is empty for a text that no import of the CRD wrote.
-func recordedChecksum(crdName string, text []byte) string {
-	if !isFrom(crdName, text) {
+func (g generated) recordedChecksum(text []byte) string {
+	if !g.sharesCRDWith(text) {
 		return ""
 	}
 	_, body, _ := bytes.Cut(text, []byte("\n\n"))
-	return seal.Checksum(sealed(crdName, body))
+	return seal.Checksum(g.sealed(body))
 }
 
-func isFrom(crdName string, text []byte) bool {
-	return bytes.HasPrefix(text, fmt.Appendf(nil, header, crdName))
+func (g generated) sharesCRDWith(text []byte) bool {
+	return bytes.HasPrefix(text, fmt.Appendf(nil, header, g.comment, g.crdName))
 }

@@ -22,37 +22,36 @@ const (
 	Overwritten Action = "overwrote"
 )
 
-// Change is a module, and what writing it does.
+// Change is a file, and what writing it does.
 type Change struct {
-	Module
+	generated
 	Action Action
 }
 
-// plan compares the modules with their files. Unless forced, it refuses to lose what no import wrote.
-func plan(modules []Module, force bool) ([]Change, error) {
+// plan compares the wanted files with those that are there. Unless forced, it refuses to lose what no import wrote.
+func plan(wanted []generated, force bool) ([]Change, error) {
 	var changes []Change
 	var faults problem.List
-	for _, module := range modules {
-		action, err := module.action(force)
+	for _, file := range wanted {
+		action, err := file.action(force)
 		faults = append(faults, problem.From(err)...)
-		changes = append(changes, Change{Module: module, Action: action})
+		changes = append(changes, Change{generated: file, Action: action})
 	}
 	return changes, faults.Err()
 }
 
-func (m Module) action(force bool) (Action, error) {
+func (g generated) action(force bool) (Action, error) {
 	const remedy = "Move what you need into a module of your own, then add --force."
-	found, err := readModule(m.Path)
+	found, err := readGenerated(g.Path)
 	if err != nil {
-		return "", problem.In(m.Path, "cannot be replaced: %v", files.Cause(err))
+		return "", problem.In(g.Path, "cannot be replaced: %v", files.Cause(err))
 	}
-	name := m.definition.name()
-	state := found.State(seal.Checksum(m.text), recordedChecksum(name, found.Content))
+	state := found.State(seal.Checksum(g.text), g.recordedChecksum(found.Content))
 	switch {
 	case state == seal.Absent:
 		return Created, nil
 	case !found.Regular:
-		return "", problem.In(m.Path, "cannot be replaced: it is not a regular file")
+		return "", problem.In(g.Path, "cannot be replaced: it is not a regular file")
 	case state == seal.Current:
 		return Unchanged, nil
 	case state == seal.Outdated:
@@ -60,16 +59,17 @@ func (m Module) action(force bool) (Action, error) {
 	case force:
 		return Overwritten, nil
 	case state == seal.Edited:
-		return "", problem.In(m.Path, "has local edits, which the import would lose").WithHint(remedy)
+		return "", problem.In(g.Path, "has local edits, which the import would lose").WithHint(remedy)
 	}
-	return "", problem.In(m.Path, "was not generated from %s, and the import would overwrite it", name).WithHint(remedy)
+	return "", problem.In(g.Path, "was not generated from %s, and the import would overwrite it", g.crdName).
+		WithHint(remedy)
 }
 
 func write(changes []Change) error {
 	set := change.Set{Remedy: "Once that is mended, run the import again."}
-	for _, module := range changes {
-		if module.Action != Unchanged {
-			set.Replace(module.Path, module.text)
+	for _, file := range changes {
+		if file.Action != Unchanged {
+			set.Replace(file.Path, file.text)
 		}
 	}
 	_, err := set.Apply()
@@ -90,7 +90,7 @@ func unserved(modules []Module) (warnings problem.List) {
 			if slices.ContainsFunc(modules, func(other Module) bool { return other.Path == path }) {
 				continue
 			}
-			if found, err := readModule(path); err == nil && isFrom(name, found.Content) {
+			if found, err := readGenerated(path); err == nil && module.sharesCRDWith(found.Content) {
 				warnings = append(warnings, problem.In(path, "%s no longer serves this version", name).
 					WithHint("Import %s in its place, then delete it.", filepath.Base(module.Path)))
 			}
@@ -99,6 +99,6 @@ func unserved(modules []Module) (warnings problem.List) {
 	return warnings
 }
 
-func readModule(path string) (seal.File, error) {
+func readGenerated(path string) (seal.File, error) {
 	return seal.Read(os.DirFS(filepath.Dir(path)), filepath.Base(path))
 }
