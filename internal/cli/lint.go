@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"fleetgen/internal/base/problem"
 	"fleetgen/internal/inspect/lint"
-	"fleetgen/internal/inspect/lint/rulenames"
 	"fleetgen/internal/report"
 )
 
@@ -17,6 +17,7 @@ type lintCommand struct {
 	renderer *renderFlags
 	format   *choice
 	failOn   *choice
+	helm     *helmFlags
 }
 
 func newLintCommand(console *console) *cobra.Command {
@@ -44,15 +45,19 @@ Exit codes: 0 clean, 1 findings, 2 failure.`,
 	linter.renderer = addRenderFlags(command, console)
 	linter.format = addFormatFlag(command, "text", "json", "github", "gitlab")
 	linter.failOn = addFailOnFlag(command)
+	linter.helm = addHelmFlags(command, "judge what the Applications' charts render, too")
 	return command
 }
 
 func (l *lintCommand) run(ctx context.Context, paths []string) error {
+	if err := l.helm.validate(); err != nil {
+		return err
+	}
 	target, err := l.renderer.open(l.scope.of(paths))
 	if err != nil {
 		return err
 	}
-	result, err := lint.Run(ctx, target)
+	result, err := lint.Run(ctx, target, lint.Options{Charts: l.helm.options()})
 	if err != nil {
 		return err
 	}
@@ -61,6 +66,7 @@ func (l *lintCommand) run(ctx context.Context, paths []string) error {
 		l.console.json(report.NewLintJSON(result))
 	case "github":
 		_, _ = io.WriteString(l.console.stdout, report.LintGitHub(result)) // the only commands that are meant
+		l.console.stdout.print(report.Unchecked(result.Unchecked))
 		l.console.result("%s", report.LintSummary(result))
 	case "gitlab":
 		l.console.json(report.LintGitLab(result))
@@ -70,7 +76,7 @@ func (l *lintCommand) run(ctx context.Context, paths []string) error {
 		l.console.stdout.print(l.console.stdoutStyle.Lint(result))
 		l.console.result("%s", report.LintSummary(result))
 	}
-	if result.Reaches(rulenames.Severity(l.failOn.value)) {
+	if result.Reaches(problem.Severity(l.failOn.value)) {
 		return errFindings
 	}
 	return nil

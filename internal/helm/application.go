@@ -16,7 +16,8 @@ import (
 // Application is an Argo CD Application, generated or hand-written, and the leaf that renders it.
 type Application struct {
 	manifest.Object
-	Leaf string // app/env/cluster; a source whose path ends in it is the leaf's folder, not a chart
+	Leaf   string       // app/env/cluster; a source whose path ends in it is the leaf's folder, not a chart
+	Target Capabilities // of its destination, as far as they are known
 }
 
 type spec struct {
@@ -105,7 +106,7 @@ func ApplicationsIn(leaf string, data []byte) (apps []Application, err error) {
 	objects, err := manifest.Parse(data)
 	for _, object := range objects {
 		if argocd.IsApplication(object.ID) {
-			apps = append(apps, Application{object, leaf})
+			apps = append(apps, Application{Object: object, Leaf: leaf})
 		}
 	}
 	return apps, err

@@ -42,10 +42,10 @@ var (
 
 // templateInputs turns a source into the call that Argo CD's repo server makes.
 func (r *Renderer) templateInputs(
-	ctx context.Context, name string, app spec, from source, loaded *chart,
+	ctx context.Context, owner Application, app spec, from source, loaded *chart,
 ) (*inputs, error) {
 	helm := cmp.Or(from.Helm, &settings{})
-	in := &inputs{chart: loaded, files: files{}, release: cmp.Or(helm.ReleaseName, name)}
+	in := &inputs{chart: loaded, files: files{}, release: cmp.Or(helm.ReleaseName, owner.ID.Name)}
 	in.args = []string{
 		"template", "chart",
 		"--name-template=" + in.release,
@@ -55,7 +55,7 @@ func (r *Renderer) templateInputs(
 	if helm.SkipSchemaValidation {
 		in.args = append(in.args, "--skip-schema-validation")
 	}
-	in.args = append(in.args, r.target.args(helm)...)
+	in.args = append(in.args, owner.Target.args(helm)...)
 	for _, file := range helm.ValueFiles {
 		contents, err := r.readBeside(ctx, app, from, loaded, file)
 		if err != nil && (!helm.IgnoreMissingValueFiles || !errors.Is(err, fs.ErrNotExist)) {

@@ -23,8 +23,8 @@ type Deployable struct {
 
 // RenderFor renders one Application for a known cluster. It refuses charts on which Argo CD would never settle.
 func (r *Renderer) RenderFor(ctx context.Context, app Application, target Capabilities) (Deployable, error) {
-	forTarget := &Renderer{program: r.program, repos: r.repos, target: target}
-	result := forTarget.renderSources(ctx, app)
+	app.Target = target
+	result := r.renderSources(ctx, app)
 	deployable := Deployable{Warnings: result.warnings}
 	for _, release := range result.releases {
 		deployable.Objects = append(deployable.Objects, release.Objects...)

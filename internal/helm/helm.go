@@ -34,7 +34,6 @@ type Renderer struct {
 	*program
 	repos  *repos.Set
 	charts parallel.Memo[chartAddress, *chart]
-	target Capabilities
 }
 
 // program is Helm, and what it has done so far.
@@ -68,7 +67,7 @@ func New(options Options) *Renderer {
 
 // Pinned returns a renderer that shares r's work, and reads the repositories with a pin.
 func (r *Renderer) Pinned(pin repos.Pin) *Renderer {
-	return &Renderer{program: r.program, repos: r.repos.Pinned(pin), target: r.target}
+	return &Renderer{program: r.program, repos: r.repos.Pinned(pin)}
 }
 
 // identify returns Helm's version, and fails if there is no Helm.

@@ -54,7 +54,7 @@ func (r *Renderer) renderSources(ctx context.Context, app Application) outcome {
 			continue
 		}
 		release := Release{Chart: from.address().String(), Namespace: spec.Destination.Namespace}
-		err := r.renderRelease(ctx, &release, app.ID.Name, spec, from)
+		err := r.renderRelease(ctx, &release, app, spec, from)
 		if release.inputs != nil { // a misspelt key is often why the chart fails
 			result.warnings = append(result.warnings, release.unknownKeys()...)
 			if release.inputs.chart.uncommitted {
@@ -88,7 +88,9 @@ func (r *Renderer) lacksChart(ctx context.Context, from source) bool {
 	return errors.Is(err, fs.ErrNotExist)
 }
 
-func (r *Renderer) renderRelease(ctx context.Context, release *Release, name string, app spec, from source) error {
+func (r *Renderer) renderRelease(
+	ctx context.Context, release *Release, owner Application, app spec, from source,
+) error {
 	if _, err := r.identify(ctx); err != nil {
 		return err
 	}
@@ -96,7 +98,7 @@ func (r *Renderer) renderRelease(ctx context.Context, release *Release, name str
 	if err != nil {
 		return err
 	}
-	release.inputs, err = r.templateInputs(ctx, name, app, from, loaded)
+	release.inputs, err = r.templateInputs(ctx, owner, app, from, loaded)
 	if err != nil {
 		return err
 	}

@@ -7,7 +7,6 @@ import (
 
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/inspect/lint"
-	"fleetgen/internal/inspect/lint/rulenames"
 )
 
 const maxAnnotatedLeaves = 12
@@ -26,13 +25,13 @@ func LintGitHub(result lint.Result) string {
 		if finding.Line > 0 {
 			properties += fmt.Sprintf(",line=%d", finding.Line)
 		}
-		message := Plain(finding.Message) + "\n" + lintDetails(finding)
+		message := strings.TrimSpace(Plain(finding.Message) + "\n" + lintDetails(finding))
 		if len(finding.Leaves) > 0 {
 			count := problem.Count(len(finding.Leaves), "leaf", "leaves")
 			message += fmt.Sprintf("\nin %s: %s", count, problem.Some(finding.Leaves, maxAnnotatedLeaves))
 		}
 		message = Style{}.Inert(message)
-		severity := rulenames.SeverityOf(finding.Rule)
+		severity := finding.Severity
 		fmt.Fprintf(&text, "::%s %s,title=%s::%s\n", severity, properties, finding.Rule, escapeMessage.Replace(message))
 	}
 	return text.String()

@@ -3,13 +3,14 @@ package report
 import (
 	"crypto/sha256"
 	"fmt"
+	"strings"
 
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/inspect/lint"
 	"fleetgen/internal/inspect/lint/rulenames"
 )
 
-var codeQualitySeverity = map[rulenames.Severity]string{
+var codeQualitySeverity = map[problem.Severity]string{
 	rulenames.Error:   "critical",
 	rulenames.Warning: "minor",
 	rulenames.Notice:  "info",
@@ -35,9 +36,10 @@ func LintGitLab(result lint.Result) []CodeQualityIssue {
 	seen := map[string]int{} // GitLab shows one issue for each fingerprint
 	for i, finding := range result.Findings {
 		issue := &issues[i]
-		issue.Description = finding.Message + ". " + finding.Hint
+		finding.Similar = nil
+		issue.Description = strings.TrimSpace(finding.Message + ". " + lintDetails(finding))
 		issue.CheckName = finding.Rule
-		issue.Severity = codeQualitySeverity[rulenames.SeverityOf(finding.Rule)]
+		issue.Severity = codeQualitySeverity[finding.Severity]
 		issue.Location.Path = pathInRepository(result, finding)
 		issue.Location.Lines.Begin = max(finding.Line, 1)
 		identity := fmt.Sprintf("%s %q %q", finding.Rule, issue.Location.Path, finding.Message)

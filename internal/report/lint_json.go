@@ -5,33 +5,59 @@ import (
 
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/inspect/lint"
-	"fleetgen/internal/inspect/lint/rulenames"
 )
 
 // LintJSON is the JSON that docs/lint.md describes.
 type LintJSON struct {
-	Leaves   int               `json:"leaves"`
-	Findings []lintFindingJSON `json:"findings"`
+	Leaves    int               `json:"leaves"`
+	Findings  []lintFindingJSON `json:"findings"`
+	Unchecked []uncheckedJSON   `json:"unchecked,omitempty"`
+}
+
+type uncheckedJSON struct {
+	Rule    problem.Rule `json:"rule"`
+	Subject string       `json:"subject"`
+	Reason  string       `json:"reason"`
+	Objects int          `json:"objects"`
+	Leaves  []string     `json:"leaves"`
+}
+
+type relatedJSON struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+	What string `json:"what"`
 }
 
 type lintFindingJSON struct {
-	Rule     problem.Rule       `json:"rule"`
-	Severity rulenames.Severity `json:"severity"`
-	File     string             `json:"file"`
-	Line     int                `json:"line,omitempty"`
-	Message  string             `json:"message"`
-	Remedy   string             `json:"remedy"`
-	Similar  []string           `json:"similar,omitempty"`
-	Leaves   []string           `json:"leaves"`
+	Rule     problem.Rule     `json:"rule"`
+	Severity problem.Severity `json:"severity"`
+	File     string           `json:"file"`
+	Line     int              `json:"line,omitempty"`
+	Message  string           `json:"message"`
+	Remedy   string           `json:"remedy"`
+	Related  *relatedJSON     `json:"related,omitempty"`
+	Similar  []string         `json:"similar,omitempty"`
+	Leaves   []string         `json:"leaves"`
 }
 
 // NewLintJSON lists every finding and every leaf, however many.
 func NewLintJSON(result lint.Result) LintJSON {
-	document := LintJSON{Leaves: result.Leaves, Findings: make([]lintFindingJSON, len(result.Findings))}
-	for i, finding := range result.Findings {
-		document.Findings[i] = lintFindingJSON{
+	return LintJSON{result.Leaves, findingsForJSON(result.Findings), uncheckedForJSON(result.Unchecked)}
+}
+
+func uncheckedForJSON(unchecked []lint.Unchecked) (list []uncheckedJSON) {
+	for _, each := range unchecked {
+		list = append(list, uncheckedJSON(each))
+	}
+	return list
+}
+
+func findingsForJSON(findings []problem.Finding) []lintFindingJSON {
+	list := make([]lintFindingJSON, len(findings))
+	for i, finding := range findings {
+		list[i] = lintFindingJSON{
 			Rule:     finding.Rule,
-			Severity: rulenames.SeverityOf(finding.Rule),
+			Severity: finding.Severity,
 			File:     filepath.ToSlash(problem.Path(finding.File)),
 			Line:     finding.Line,
 			Message:  finding.Message,
@@ -39,6 +65,9 @@ func NewLintJSON(result lint.Result) LintJSON {
 			Similar:  finding.Similar,
 			Leaves:   append([]string{}, finding.Leaves...), // never null
 		}
+		if related := finding.Related; related.File != "" {
+			list[i].Related = &relatedJSON{filepath.ToSlash(problem.Path(related.File)), related.Line, related.What}
+		}
 	}
-	return document
+	return list
 }

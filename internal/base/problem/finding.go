@@ -8,14 +8,26 @@ import (
 // Rule names a kind of finding. The names are part of the JSON output.
 type Rule string
 
+// Severity says how bad a finding of lint is.
+type Severity string
+
+// Place is a line that has a part in a finding. Line is 0 if only the file is known.
+type Place struct {
+	File string
+	Line int
+	What string // "spec.strategy.type is set"
+}
+
 // Object identifies a Kubernetes object. It converts to and from manifest.ID.
 type Object struct{ Group, Kind, Namespace, Name string }
 
 // Finding is a problem that a command was asked to look for. It makes the exit code 1, where a failure makes it 2.
 type Finding struct {
 	Problem
-	Rule   Rule
-	Object Object // if it is about one
+	Rule     Rule
+	Severity Severity // of lint's findings
+	Object   Object   // if it is about one
+	Related  Place    // if a second line is needed to cause it
 	// Varies means that the message names rendered values, so that one line can give each leaf another message.
 	Varies bool
 	// Similar holds those other messages. [Merge] fills it in.
@@ -31,20 +43,23 @@ func (f Finding) WithHint(format string, args ...any) Finding {
 // Unwrap lets a finding travel as an error.
 func (f Finding) Unwrap() error { return f.Problem }
 
-// Merge makes one finding of those that have one cause: the same rule, place, object and message.
+// Merge makes one finding of those that have one cause: the same rule, severity, places, object and message.
 // It joins their leaves, and keeps the order in which the causes first appear.
 func Merge(findings []Finding) []Finding {
 	type cause struct {
-		rule    Rule
-		file    string
-		line    int
-		object  Object
-		message string
+		rule     Rule
+		file     string
+		line     int
+		object   Object
+		message  string
+		severity Severity
+		related  Place
 	}
 	var merged []Finding
 	positions := map[cause]int{}
 	for _, finding := range findings {
-		key := cause{finding.Rule, finding.File, finding.Line, finding.Object, finding.Message}
+		related := Place{File: finding.Related.File, Line: finding.Related.Line}
+		key := cause{finding.Rule, finding.File, finding.Line, finding.Object, finding.Message, finding.Severity, related}
 		if finding.Varies && finding.Line > 0 {
 			key.message, key.object = "", Object{}
 		}

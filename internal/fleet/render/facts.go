@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 )
 
 // Other templates, Apple's among them, have no such property.
@@ -16,9 +17,14 @@ type Facts struct {
 	// DeclaresClusters means that equal names are one cluster, whatever the env.
 	DeclaresClusters bool `json:"declaresClusters"`
 	// Context is the cluster's name in a kubeconfig, if the cluster table gives one.
-	Context     string      `json:"context"`
-	Application Application `json:"application"`
-	Warnings    []string    `json:"warnings"`
+	Context string `json:"context"`
+	// KubeVersion and APIVersions are as the cluster table spells them, if it does.
+	KubeVersion string   `json:"kubeVersion"`
+	APIVersions []string `json:"apiVersions"`
+	// ClusterLabels is nil if the template does not tell them, as an older one does not.
+	ClusterLabels map[string]string `json:"clusterLabels"`
+	Application   Application       `json:"application"`
+	Warnings      []string          `json:"warnings"`
 }
 
 // Application describes a leaf's Argo CD Application. It is zero if the leaf has none.
@@ -63,6 +69,13 @@ func (l *Leaf) addFacts(text string) error {
 	}
 	l.DeclaresClusters = l.DeclaresClusters || facts.DeclaresClusters
 	l.Context = cmp.Or(facts.Context, l.Context)
+	l.KubeVersion = cmp.Or(facts.KubeVersion, l.KubeVersion)
+	l.APIVersions = append(l.APIVersions, facts.APIVersions...)
+	if l.ClusterLabels == nil {
+		l.ClusterLabels = facts.ClusterLabels
+	} else {
+		maps.Copy(l.ClusterLabels, facts.ClusterLabels)
+	}
 	if facts.Application.File != "" && l.Application.File != "" {
 		return errors.New("two of the leaf's modules each make an Application for its folder; " +
 			"keep `argocd` and `helm` under one root module")

@@ -5,18 +5,20 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"fleetgen/internal/base/files"
+	"fleetgen/internal/base/parallel"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/pkl/syntax"
 )
 
-// Index holds the modules that have been asked for. It is not safe for concurrent use.
+// Index holds the modules that have been asked for. It is safe for concurrent use.
 type Index struct {
 	tree    *tree.Fleet
-	modules map[string]*Module
-	layers  map[string][]*Module
+	modules parallel.Memo[string, *Module]
+	layers  parallel.Memo[string, []*Module]
 }
 
 // Module is a file of Pkl.
@@ -25,26 +27,25 @@ type Module struct {
 	Text    string // without a byte-order mark
 	ReadErr error
 
-	parsed   bool
+	parse    sync.Once
 	members  []syntax.Member
 	parseErr error
 }
 
 // New returns an index that has read nothing yet.
-func New(fleet *tree.Fleet) *Index {
-	return &Index{tree: fleet, modules: map[string]*Module{}, layers: map[string][]*Module{}}
-}
+func New(fleet *tree.Fleet) *Index { return &Index{tree: fleet} }
 
 // Module returns the module at an absolute path. Its text is empty if there is no regular .pkl file.
 func (x *Index) Module(path string) *Module {
-	if known := x.modules[path]; known != nil {
-		return known
-	}
+	module, _ := x.modules.Get(path, func() (*Module, error) { return load(path), nil })
+	return module
+}
+
+func load(path string) *Module {
 	module := &Module{Path: path}
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && IsModule(path) {
 		module.Text, module.ReadErr = read(path, info.Size())
 	}
-	x.modules[path] = module
 	return module
 }
 
@@ -66,12 +67,13 @@ func read(path string, size int64) (string, error) {
 
 // Layers lists the modules that a module amends, from the root down, and then the module itself.
 func (x *Index) Layers(path string) []*Module {
-	if x.layers[path] == nil {
+	layers, _ := x.layers.Get(path, func() (layers []*Module, _ error) {
 		for _, layer := range append(x.tree.Chain(path), path) {
-			x.layers[path] = append(x.layers[path], x.Module(layer))
+			layers = append(layers, x.Module(layer))
 		}
-	}
-	return x.layers[path]
+		return layers, nil
+	})
+	return layers
 }
 
 // Above lists the layers, of all root modules, in a directory of the fleet and in those above it.
@@ -94,9 +96,6 @@ func (x *Index) AboveLeaf(id tree.ID) []*Module {
 
 // Members parses the module. The callers share the result, and must not change it.
 func (m *Module) Members() ([]syntax.Member, error) {
-	if !m.parsed {
-		m.members, m.parseErr = syntax.Parse(m.Text)
-		m.parsed = true
-	}
+	m.parse.Do(func() { m.members, m.parseErr = syntax.Parse(m.Text) })
 	return m.members, m.parseErr
 }

@@ -3,24 +3,33 @@ package lint
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/kube/manifest"
 )
 
+// State is what a fleet puts into its clusters at one time.
+type State struct {
+	Fleet  *fleet.Fleet // whose sources hold the directives, the policies and the imported types
+	Leaves []render.Leaf
+	Charts []fleet.Installation // of some of the leaves, with --helm
+}
+
 // fleetObjects is what the whole fleet, selected or not, puts into its clusters.
 type fleetObjects struct {
+	fleet      *fleet.Fleet
 	objects    []*object
 	clusters   map[string]*cluster
 	clashes    map[claim]render.PossibleClash
-	ignored    map[string]bool // files of Secrets that git will not commit
+	ignored    func() map[string]bool // files of Secrets that git will not commit
 	directives *directives
 }
 
 // cluster joins the leaves of one clusterName. If that is really several clusters, findings are missed, not invented.
 type cluster struct {
-	byKind    map[string][]*object
+	byKind    map[string][]*object // charts' objects too
 	workloads []*object
 	made      []product // by controllers, on behalf of objects
 	operated  []*object // custom resources of which nobody knows what they make
@@ -32,14 +41,16 @@ type claim struct {
 	object manifest.ID
 }
 
-func newFleetObjects(
-	ctx context.Context, f *fleet.Fleet, whole *render.Render, directives *directives,
-) (*fleetObjects, error) {
-	byLeaf, err := parseObjects(ctx, whole.Leaves)
+func newFleetObjects(ctx context.Context, state State, directives *directives) (*fleetObjects, error) {
+	byLeaf, err := parseObjects(ctx, state.Leaves)
 	if err != nil {
 		return nil, err
 	}
+	for i := range state.Charts {
+		byLeaf = append(byLeaf, chartObjects(&state.Charts[i]))
+	}
 	all := &fleetObjects{
+		fleet:      state.Fleet,
 		objects:    slices.Concat(byLeaf...),
 		clusters:   map[string]*cluster{},
 		clashes:    map[claim]render.PossibleClash{},
@@ -51,13 +62,12 @@ func newFleetObjects(
 		}
 		all.clusterOf(o).add(o)
 	}
-	for _, clash := range whole.PossibleClashes() {
-		if f.Selection.Matches(clash.First.ID) || f.Selection.Matches(clash.Second.ID) {
-			all.clashes[claim{clash.File, clash.Object}] = clash
-		}
-	}
-	all.ignored = ignoredSecrets(ctx, f, all.objects)
+	all.ignored = sync.OnceValue(func() map[string]bool { return ignoredSecrets(ctx, state.Fleet, all.objects) })
 	return all, ctx.Err()
+}
+
+func (all *fleetObjects) matching(test func(*object) bool) []*object {
+	return slices.DeleteFunc(slices.Clone(all.objects), func(o *object) bool { return !test(o) })
 }
 
 func (all *fleetObjects) clusterOf(o *object) *cluster { return all.clusters[o.leaf.ClusterName] }

@@ -1,7 +1,7 @@
 // Package lint finds what renders without an error and is still likely to be a mistake.
 //
-// Each rule is in a file rule_NAME.go: here if it judges rendered objects, and in package overrides
-// if it judges the sources. Package catalog lists them all.
+// Each rule is in a file rule_NAME.go: here if it judges rendered objects, and in package sourcerules
+// if it judges the sources. Package rulenames lists them all.
 package lint
 
 import (
@@ -9,23 +9,32 @@ import (
 	"context"
 	"slices"
 
+	"fleetgen/internal/base/parallel"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/fleet/sources"
 	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/inspect/lint/rulenames"
 	"fleetgen/internal/inspect/lint/sourcerules"
 )
 
 // Result is what lint found in a selection.
 type Result struct {
 	Findings    []problem.Finding // one for each cause, sorted by place
-	Leaves      int               // how many are selected
+	Unchecked   []Unchecked
+	Leaves      int // how many are selected
 	ProjectRoot string
 }
 
+// Options steers [Run].
+type Options struct {
+	KubeVersion string // in place of every cluster's own
+	Charts      fleet.ChartOptions
+}
+
 // Run applies every rule to the selected leaves.
-func Run(ctx context.Context, f *fleet.Fleet) (Result, error) {
+func Run(ctx context.Context, f *fleet.Fleet, options Options) (Result, error) {
 	leaves, err := f.Tree.Select(f.Selection)
 	if err != nil {
 		// A misnamed module is the likely reason why nothing matched.
@@ -35,11 +44,43 @@ func Run(ctx context.Context, f *fleet.Fleet) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	findings, err := applyRules(ctx, f, leaves, whole)
+	for i := range whole.Leaves {
+		whole.Leaves[i].KubeVersion = cmp.Or(options.KubeVersion, whole.Leaves[i].KubeVersion)
+	}
+	state := State{Fleet: f, Leaves: whole.Leaves}
+	if options.Charts.Enabled {
+		if state.Charts, err = renderCharts(ctx, state, options.Charts); err != nil {
+			return Result{}, problem.WithOutcome(err, "nothing was linted")
+		}
+	}
+	result, err := applyRules(ctx, state, leaves)
 	if err != nil {
 		return Result{}, problem.WithOutcome(err, "nothing was linted")
 	}
-	return Result{Findings: findings, Leaves: len(leaves), ProjectRoot: tree.ProjectRoot(f.Tree.Dir, f.Out)}, nil
+	result.Leaves = len(leaves)
+	result.ProjectRoot = tree.ProjectRoot(f.Tree.Dir, f.Out)
+	return result, nil
+}
+
+// renderCharts renders the charts in the selection's clusters, since they may bring CRDs, Namespaces and policies.
+func renderCharts(ctx context.Context, state State, options fleet.ChartOptions) ([]fleet.Installation, error) {
+	f := state.Fleet
+	renderers, err := f.OpenCharts(ctx, options, "")
+	if err != nil {
+		return nil, err
+	}
+	defer renderers.Close()
+	clusters := map[string]bool{}
+	for _, leaf := range state.Leaves {
+		clusters[leaf.ClusterName] = clusters[leaf.ClusterName] || f.Selection.Matches(leaf.ID)
+	}
+	leaves := slices.DeleteFunc(slices.Clone(state.Leaves), func(l render.Leaf) bool { return !clusters[l.ClusterName] })
+	installations, err := fleet.RenderCharts(ctx, renderers.After, leaves)
+	aboutSelection{f.Observer, f.Selection}.Warn(fleet.ChartWarnings(installations))
+	if err != nil {
+		return nil, err
+	}
+	return installations, fleet.ChartFaults(installations).Err()
 }
 
 // renderWhole renders unselected leaves too: only that tells which of them share a cluster with the selection.
@@ -67,40 +108,75 @@ func (o aboutSelection) Warn(warnings problem.List) {
 	}))
 }
 
-// applyRules lets a rule report a cause once for each leaf, and without regard to directives.
-func applyRules(
-	ctx context.Context, f *fleet.Fleet, leaves []tree.Leaf, whole *render.Render,
-) ([]problem.Finding, error) {
+func applyRules(ctx context.Context, state State, leaves []tree.Leaf) (Result, error) {
+	f := state.Fleet
 	index := sources.New(f.Tree)
 	directives := newDirectives(index)
 	badDirectives, err := directives.mistakesIn(f, leaves)
 	if err != nil {
-		return nil, err
+		return Result{}, err
 	}
 	off := directives.offFor(leaves)
 
-	all, err := newFleetObjects(ctx, f, whole, directives)
-	if err != nil {
-		return nil, err
-	}
-	inObjects := checkObjects(all, f.Selection, index, off)
-
-	baseline := fleet.NewBaseline(whole.Leaves)
+	// The objects are judged while Pkl runs the probes.
+	var inObjects []judged
+	var inSources []problem.Finding
+	baseline := fleet.NewBaseline(state.Leaves)
 	input := &sourcerules.Input{Fleet: f, Sources: index, Leaves: leaves, Baseline: baseline, Off: off}
-	inSources, err := sourcerules.Check(ctx, input)
+	jobs := []func() error{
+		func() (err error) {
+			inObjects, err = judgeSelection(ctx, state, directives, off)
+			return err
+		},
+		func() (err error) {
+			inSources, err = sourcerules.Check(ctx, input)
+			return err
+		},
+	}
+	if err := parallel.Each(ctx, len(jobs), len(jobs), func(i int) error { return jobs[i]() }); err != nil {
+		return Result{}, err
+	}
+	return directives.result(inObjects, slices.Concat(badDirectives, inSources))
+}
+
+func judgeSelection(
+	ctx context.Context, state State, directives *directives, off map[problem.Rule]bool,
+) ([]judged, error) {
+	all, err := newFleetObjects(ctx, state, directives)
 	if err != nil {
 		return nil, err
 	}
+	selection := state.Fleet.Selection
+	for _, clash := range (&render.Render{Leaves: state.Leaves}).PossibleClashes() {
+		if selection.Matches(clash.First.ID) || selection.Matches(clash.Second.ID) {
+			all.clashes[claim{clash.File, clash.Object}] = clash
+		}
+	}
+	results, err := all.judge(ctx, all.matching(func(o *object) bool { return selection.Matches(o.leaf.ID) }), off)
+	// A clash is shown at its second writer, even if only the first is selected.
+	for _, o := range all.matching(func(o *object) bool { return !selection.Matches(o.leaf.ID) && o.release == nil }) {
+		for _, clash := range possibleClash(o, all) {
+			results = append(results, judged{o, []flaw{clash.of(rulenames.PossibleClash)}})
+		}
+	}
+	return results, err
+}
 
-	findings := problem.Merge(directives.silence(slices.Concat(inObjects, badDirectives, inSources)))
+// result traces flaws to the sources, silences them and the other findings, and makes one finding of each cause.
+func (d *directives) result(inObjects []judged, others []problem.Finding) (Result, error) {
+	findings := problem.Merge(d.silence(slices.Concat(findingsOf(inObjects, d.index), others)))
 	sortFindings(findings)
-	return findings, directives.readErr
+	return Result{Findings: findings, Unchecked: d.uncheckedIn(inObjects)}, d.readErr
+}
+
+// sortLeaves does not compare as text, which would put a-b/prod/eu before a/prod/eu.
+func sortLeaves(leaves []string) {
+	slices.SortFunc(leaves, func(a, b string) int { return leafID(a).Compare(leafID(b)) })
 }
 
 func sortFindings(findings []problem.Finding) {
 	for _, finding := range findings {
-		// Not as text, which would put a-b/prod/eu before a/prod/eu.
-		slices.SortFunc(finding.Leaves, func(a, b string) int { return leafID(a).Compare(leafID(b)) })
+		sortLeaves(finding.Leaves)
 	}
 	slices.SortFunc(findings, func(a, b problem.Finding) int {
 		return cmp.Or(

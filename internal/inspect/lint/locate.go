@@ -26,15 +26,37 @@ type candidate struct {
 
 // locate follows a field through the members of a leaf's layers. It evaluates nothing, since one mistake
 // in a root module is found in every leaf. Where a value comes from an expression, that is its place.
+//
+// A field that no member names, as one that is absent, is placed where the nearest block around it begins:
+// the layer that makes a block has to make it whole, whatever the layers below amend in it.
 func locate(o *object, field fieldpath.Path, layers []*sources.Module) place {
-	candidates := definitionsOf(o, layers)
-	if len(field) == 0 {
-		if first := slices.IndexFunc(candidates, func(c candidate) bool { return c.sure }); first >= 0 {
-			return candidates[first].place()
+	definitions := definitionsOf(o, layers)
+	for length := len(field); length > 0; length-- {
+		candidates, expressions := follow(o, field[:length], definitions)
+		switch {
+		case len(candidates)+len(expressions) == 0:
+			continue
+		case length == len(field):
+			return choose(o, candidates, expressions)
 		}
-		return choose(o, candidates, nil)
+		return beginning(o, sinceLastAssignment(candidates), expressions)
 	}
-	var expressions []candidate // that could supply the field without naming it
+	return beginning(o, definitions, nil)
+}
+
+// beginning is the first of the members that make a block.
+func beginning(o *object, candidates, expressions []candidate) place {
+	at := choose(o, candidates, expressions)
+	if first := slices.IndexFunc(candidates, func(c candidate) bool { return c.sure }); first >= 0 {
+		at = candidates[first].place()
+	}
+	at.literal = false
+	return at
+}
+
+// follow finds the members that may name a field, and the expressions that could supply it without naming it.
+func follow(o *object, field fieldpath.Path, definitions []candidate) (candidates, expressions []candidate) {
+	candidates = definitions
 	value := manifest.Value(o.Fields)
 	for i, step := range field {
 		candidates = sinceLastAssignment(candidates)
@@ -47,23 +69,25 @@ func locate(o *object, field fieldpath.Path, layers []*sources.Module) place {
 				expressions = append(expressions, c)
 			}
 		}
-		if step.Kind == fieldpath.Index {
-			list := manifest.ListAt(value)
-			value = list[step.Index]
-			candidates = entryCandidates(members, list, step.Index, i == len(field)-1)
-		} else {
-			value = manifest.At(value, step.Key)
+		list := manifest.ListAt(value)
+		value = childOf(value, step)
+		switch {
+		case step.Kind == fieldpath.Key:
 			candidates = fieldCandidates(members, step.Key, value)
+		case step.Kind == fieldpath.Index && step.Index < len(list):
+			candidates = entryCandidates(members, list, step.Index, i == len(field)-1)
+		default:
+			return nil, nil
 		}
 	}
 	// Among entries that cannot be told apart, the one that spells out the rendered string is its source.
 	if text, isText := value.(string); isText {
 		spelt := slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return !c.spells(text) })
 		if len(spelt) == 1 && !spelt[0].generated && !candidates[len(candidates)-1].sure {
-			return spelt[0].place()
+			return spelt, nil
 		}
 	}
-	return choose(o, candidates, expressions)
+	return candidates, expressions
 }
 
 // choose takes the last candidate if it is sure, or the only one; else it knows at most the file.

@@ -7,38 +7,11 @@ import (
 	"slices"
 
 	"fleetgen/internal/base/parallel"
-	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/render"
-	"fleetgen/internal/fleet/sources"
-	"fleetgen/internal/fleet/tree"
-	"fleetgen/internal/inspect/lint/rulenames"
-	"fleetgen/internal/kube/fieldpath"
+	"fleetgen/internal/helm"
 	"fleetgen/internal/kube/manifest"
 )
-
-// objectRule judges one object of a selected leaf, given all that the fleet puts into clusters.
-type objectRule struct {
-	name  problem.Rule
-	check func(o *object, all *fleetObjects) []flaw
-}
-
-var objectRules = []objectRule{
-	{rulenames.DoubledEntry, doubledEntries},
-	{rulenames.PlainSecret, plainValues},
-	{rulenames.PossibleClash, possibleClash},
-	{rulenames.AutoscaledReplicas, autoscaledReplicas},
-	{rulenames.DanglingSelector, danglingSelector},
-	{rulenames.DanglingReference, danglingReferences},
-}
-
-// flaw is a finding that has yet to be traced from a field to the sources.
-type flaw struct {
-	field           fieldpath.Path // of keys and indexes
-	message, remedy string
-	otherLeaves     []string // that it affects, besides the object's own
-	// onlyIfLiteral drops the flaw unless the sources spell out the field's value.
-	onlyIfLiteral bool
-}
 
 // object is a manifest and where it comes from.
 type object struct {
@@ -46,6 +19,15 @@ type object struct {
 	leaf      *render.Leaf
 	file      *render.File
 	namespace string // in the cluster; empty if that is unknown, or there is none
+	// application is the Argo CD Application that deploys it, or nil if the fleet has none for it.
+	application *object
+	// release is nil unless a chart renders it. Then file holds its Application, and leaf has its cluster's facts.
+	release *helm.Release
+}
+
+// isLeafApplication is true of the Application that the template makes. That goes to Argo CD's cluster, not the leaf's.
+func (o *object) isLeafApplication() bool {
+	return o.release == nil && o.file.Path == o.leaf.Application.File
 }
 
 // String leaves out the namespace, which would make one cause look different in every env.
@@ -80,35 +62,32 @@ func objectsOf(leaf *render.Leaf) (objects []*object, err error) {
 		}
 		for _, each := range parsed {
 			placed, _ := leaf.Place(each.ID)
-			objects = append(objects, &object{each, leaf, &leaf.Files[i], placed.Namespace})
+			objects = append(objects, &object{Object: each, leaf: leaf, file: &leaf.Files[i], namespace: placed.Namespace})
+		}
+	}
+	if own := slices.IndexFunc(objects, (*object).isLeafApplication); own >= 0 {
+		for _, o := range objects {
+			if !o.isLeafApplication() {
+				o.application = objects[own]
+			}
 		}
 	}
 	return objects, nil
 }
 
-func checkObjects(
-	all *fleetObjects, selection tree.Selection, index *sources.Index, off map[problem.Rule]bool,
-) (findings []problem.Finding) {
-	for _, rule := range objectRules {
-		if off[rule.name] {
-			continue
-		}
-		for _, o := range all.objects {
-			// A clash is shown at its second writer, even if only the first is selected.
-			if !selection.Matches(o.leaf.ID) && rule.name != rulenames.PossibleClash {
-				continue
-			}
-			for _, flaw := range rule.check(o, all) {
-				at := locate(o, flaw.field, index.Layers(o.file.Module))
-				if flaw.onlyIfLiteral && !at.literal {
-					continue
-				}
-				finding := rulenames.Finding(rule.name, at.file, at.line, flaw.message, flaw.remedy)
-				finding.Leaves = slices.Concat(flaw.otherLeaves, []string{o.leaf.String()})
-				finding.Varies = true
-				findings = append(findings, finding)
-			}
+func chartObjects(installation *fleet.Installation) (objects []*object) {
+	application := &object{Object: installation.Object, leaf: installation.Owner, file: installation.File}
+	leaf := &render.Leaf{ID: installation.Owner.ID, Facts: installation.Cluster}
+	for i := range installation.Releases {
+		release := &installation.Releases[i]
+		leaf.Application.DestinationNamespace = release.Namespace // one for all of an Application's releases
+		for _, each := range release.Objects {
+			placed, _ := leaf.Place(each.ID)
+			objects = append(objects, &object{
+				Object: each, leaf: leaf, file: installation.File, namespace: placed.Namespace,
+				application: application, release: release,
+			})
 		}
 	}
-	return findings
+	return objects
 }

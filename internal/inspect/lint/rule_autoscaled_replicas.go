@@ -16,11 +16,15 @@ func autoscaledReplicas(o *object, all *fleetObjects) []flaw {
 		if !scales(scaler, o) {
 			continue
 		}
+		remedy := "Say `replicas = null` where the autoscaler is added"
+		if o.release != nil {
+			remedy = "Have the chart leave `replicas` out"
+		}
 		return []flaw{{
 			field:   below(nil, "spec", "replicas"),
 			message: fmt.Sprintf("%s sets replicas, and %s scales it too", o, scaler),
-			remedy: "Each sync undoes the autoscaler's choice. Say `replicas = null` where the autoscaler is added, " +
-				"and set its `minReplicas`. On that sync the workload may fall to one replica for a moment.",
+			remedy: "Each sync undoes the autoscaler's choice. " + remedy +
+				", and set its `minReplicas`. On that sync the workload may fall to one replica for a moment.",
 		}}
 	}
 	return nil

@@ -50,10 +50,11 @@ func doubled(o *object, list fieldpath.Path, index int, key fieldpath.Condition,
 	if len(found) == 1 && found[0].Value == key.Value {
 		literal = fmt.Sprintf("%q", key.Value)
 	}
-	return flaw{
-		field:   entryOf(list, index),
-		message: fmt.Sprintf("%s has %s%s twice", o, list[len(list)-1].Key, text),
-		remedy: "`new` adds an entry. " +
-			fmt.Sprintf("To change the one that is there, write `[[%s == %s]] { ... }`.", key.Key, literal),
+	remedy := "`new` adds an entry. " +
+		fmt.Sprintf("To change the one that is there, write `[[%s == %s]] { ... }`.", key.Key, literal)
+	if o.release != nil {
+		remedy = "If your values add one of the two, look for the chart's own value for it."
 	}
+	message := fmt.Sprintf("%s has %s%s twice", o, list[len(list)-1].Key, text)
+	return flaw{field: entryOf(list, index), message: message, remedy: remedy}
 }

@@ -43,7 +43,7 @@ func plainValues(o *object, all *fleetObjects) (flaws []flaw) {
 				message: fmt.Sprintf("%s has a plain value for %q, which will be committed", o, key),
 				remedy:  "Keep it out of git, with an ExternalSecret or a SealedSecret. If it was ever pushed, change it.",
 				// Ignoring the output does not help a value that stands in the sources.
-				onlyIfLiteral: all.ignored[o.file.Path],
+				onlyIfLiteral: all.ignored()[o.file.Path],
 			})
 		}
 	}
@@ -78,7 +78,7 @@ func ignoredSecrets(ctx context.Context, f *fleet.Fleet, objects []*object) map[
 	out := files.RealPath(f.Out) + string(filepath.Separator)
 	var paths []string
 	for _, o := range objects {
-		if o.is("", secretKind) {
+		if o.is("", secretKind) && o.release == nil {
 			paths = append(paths, out+filepath.FromSlash(o.file.Path))
 		}
 	}

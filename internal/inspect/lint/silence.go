@@ -5,6 +5,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/sources"
@@ -14,7 +15,9 @@ import (
 
 // directives knows what the comments in a fleet's modules tell lint.
 type directives struct {
-	index    *sources.Index
+	index *sources.Index
+
+	mutex    sync.Mutex
 	byModule map[*sources.Module]*moduleDirectives
 	readErr  error // without its comments, a module's findings would be wrong
 }
@@ -24,6 +27,8 @@ func newDirectives(index *sources.Index) *directives {
 }
 
 func (d *directives) of(module *sources.Module) *moduleDirectives {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
 	if d.byModule[module] == nil {
 		d.byModule[module] = readDirectives(module)
 		d.readErr = errors.Join(d.readErr, module.ReadErr)
@@ -42,13 +47,15 @@ func (d *directives) offFor(leaves []tree.Leaf) map[problem.Rule]bool {
 		wants := func(leaf tree.Leaf) bool { return !d.disable(d.index.AboveLeaf(leaf.ID), entry.Rule) }
 		off[entry.Rule] = !slices.ContainsFunc(leaves, wants)
 	}
+	delete(off, rulenames.Policy) // each policy is disabled by its own name
 	return off
 }
 
 // silence drops the findings that are ignored or disabled, and takes from the rest the leaves that disable their rule.
 func (d *directives) silence(findings []problem.Finding) (kept []problem.Finding) {
 	for _, finding := range findings {
-		if d.silencedAtSource(finding) {
+		if d.silencedAt(finding.Rule, finding.File, finding.Line) ||
+			finding.Related.File != "" && d.silencedAt(finding.Rule, finding.Related.File, finding.Related.Line) {
 			continue
 		}
 		hadLeaves := len(finding.Leaves) > 0
@@ -62,13 +69,13 @@ func (d *directives) silence(findings []problem.Finding) (kept []problem.Finding
 	return kept
 }
 
-func (d *directives) silencedAtSource(finding problem.Finding) bool {
-	module := d.index.Module(finding.File)
-	if d.disable(append(d.index.Above(filepath.Dir(finding.File)), module), finding.Rule) {
+func (d *directives) silencedAt(rule problem.Rule, file string, line int) bool {
+	module := d.index.Module(file)
+	if d.disable(append(d.index.Above(filepath.Dir(file)), module), rule) {
 		return true
 	}
 	return slices.ContainsFunc(d.of(module).ignored, func(lines ignoredLines) bool {
-		return lines.rule == finding.Rule && lines.first <= finding.Line && finding.Line <= lines.last
+		return lines.rule == rule && lines.first <= line && line <= lines.last
 	})
 }
 

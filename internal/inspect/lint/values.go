@@ -49,3 +49,14 @@ func (o *object) pod() (pod manifest.Value, path fieldpath.Path) {
 	}
 	return nil, nil
 }
+
+// childOf is nil where the step leads nowhere.
+func childOf(value manifest.Value, step fieldpath.Step) manifest.Value {
+	if step.Kind == fieldpath.Key {
+		return manifest.At(value, step.Key)
+	}
+	if list := manifest.ListAt(value); step.Kind == fieldpath.Index && step.Index < len(list) {
+		return list[step.Index]
+	}
+	return nil
+}

@@ -1,7 +1,11 @@
 // Package rulenames lists lint's rules: the names by which users know and silence them, and how bad their findings are.
 package rulenames
 
-import "fleetgen/internal/base/problem"
+import (
+	"strings"
+
+	"fleetgen/internal/base/problem"
+)
 
 // The rules on sources.
 const (
@@ -25,20 +29,25 @@ const (
 	DanglingReference  problem.Rule = "dangling-reference"
 )
 
-// Severity says how bad a rule's findings are.
-type Severity string
+// Policy stands for the rules that a fleet's own policies make. Their severity is the policy's to choose.
+const Policy problem.Rule = policyPrefix + "NAME"
+
+const policyPrefix = "policy/"
+
+// OfPolicy is the rule of the policy with this name.
+func OfPolicy(name string) problem.Rule { return problem.Rule(policyPrefix + name) }
 
 // The severities, spelt as GitHub's annotations are.
 const (
-	Error   Severity = "error"   // what is deployed is not what the sources say, or does harm
-	Warning Severity = "warning" // probably wrong, but it depends on what the fleet does not show
-	Notice  Severity = "notice"  // the same output could be had from less
+	Error   problem.Severity = "error"   // what is deployed is not what the sources say, or does harm
+	Warning problem.Severity = "warning" // probably wrong, but it depends on what the fleet does not show
+	Notice  problem.Severity = "notice"  // the same output could be had from less
 )
 
 // Entry describes a rule.
 type Entry struct {
 	Rule     problem.Rule
-	Severity Severity
+	Severity problem.Severity
 	Summary  string
 }
 
@@ -60,8 +69,11 @@ var Entries = []Entry{
 	{BelongsInParent, Notice, "an override that all siblings repeat"},
 }
 
-// SeverityOf is empty for a name that is no rule.
-func SeverityOf(rule problem.Rule) Severity {
+// SeverityOf is what a rule's findings have unless they say otherwise. It is empty for a name that is no rule.
+func SeverityOf(rule problem.Rule) problem.Severity {
+	if name, isPolicy := strings.CutPrefix(string(rule), policyPrefix); isPolicy && name != "" {
+		return Error
+	}
 	for _, entry := range Entries {
 		if entry.Rule == rule {
 			return entry.Severity
@@ -73,5 +85,6 @@ func SeverityOf(rule problem.Rule) Severity {
 // Finding returns a finding that has no leaves yet. The line is 0 if it cannot be known.
 // The message is one line, which names no leaf and no secret value; the remedy is whole sentences.
 func Finding(rule problem.Rule, file string, line int, message, remedy string) problem.Finding {
-	return problem.Finding{Rule: rule, Problem: problem.Problem{File: file, Line: line, Message: message, Hint: remedy}}
+	found := problem.Problem{File: file, Line: line, Message: message, Hint: remedy}
+	return problem.Finding{Rule: rule, Severity: SeverityOf(rule), Problem: found}
 }

@@ -1,0 +1,99 @@
+package lint
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet/sources"
+	"fleetgen/internal/inspect/lint/rulenames"
+	"fleetgen/internal/kube/fieldpath"
+	"fleetgen/internal/kube/manifest"
+	"fleetgen/internal/kube/violation"
+)
+
+// flaw is a finding that has yet to be traced from a field to the sources.
+type flaw struct {
+	field           fieldpath.Path // of keys and indexes; the object may lack it
+	other           fieldpath.Path // the field that it conflicts with, if there is one
+	message, remedy string
+	rule            problem.Rule     // if it is not the name in the table of rules
+	severity        problem.Severity // if it is not the rule's
+	otherLeaves     []string         // that it affects, besides the object's own
+	// onlyIfLiteral drops the flaw unless the sources spell out the field's value.
+	onlyIfLiteral bool
+	// unchecked makes it no finding: it names what could not be judged, and message says why.
+	unchecked string
+}
+
+// notChecked says that the rule could not judge an object. The objects of one subject and reason are counted together,
+// so the subject is a kind or a policy, not the object. The reason is a phrase.
+func notChecked(subject, reason string) flaw { return flaw{unchecked: subject, message: reason} }
+
+// flawsOf words an object's violations.
+func flawsOf(o *object, violations []violation.Violation) []flaw {
+	flaws := make([]flaw, len(violations))
+	for i, v := range violations {
+		message := fmt.Sprintf("%s: %s", o, v.Message)
+		if len(v.Field) > 0 {
+			message = fmt.Sprintf("%s: %s: %s", o, o.spell(v.Field), v.Message)
+		}
+		flaws[i] = flaw{field: v.Field, other: v.Other, message: message, remedy: v.Remedy}
+	}
+	return flaws
+}
+
+// spell writes a path with the names of entries in place of their indexes, which differ from leaf to leaf.
+func (o *object) spell(field fieldpath.Path) string {
+	named := slices.Clone(field)
+	value := manifest.Value(o.Fields)
+	for i, step := range field {
+		siblings := manifest.ListAt(value)
+		value = childOf(value, step)
+		name := manifest.TextAt(value, "name")
+		if step.Kind != fieldpath.Index || name == "" {
+			continue
+		}
+		isNamesake := func(entry manifest.Value) bool { return manifest.TextAt(entry, "name") == name }
+		if slices.IndexFunc(siblings, isNamesake) == step.Index && !slices.ContainsFunc(siblings[step.Index+1:], isNamesake) {
+			named[i] = fieldpath.Step{Kind: fieldpath.Match, Match: []fieldpath.Condition{{Key: "name", Value: name}}}
+		}
+	}
+	return named.String()
+}
+
+// of fills in what a flaw leaves to its rule.
+func (f flaw) of(rule problem.Rule) flaw {
+	f.rule = cmp.Or(f.rule, rule)
+	f.severity = cmp.Or(f.severity, rulenames.SeverityOf(f.rule))
+	return f
+}
+
+// findingsOf traces flaws to the sources. It reports a cause once for each leaf, and without regard to directives.
+func findingsOf(results []judged, index *sources.Index) (findings []problem.Finding) {
+	for _, result := range results {
+		o := result.object
+		for _, flaw := range result.flaws {
+			if flaw.unchecked != "" {
+				continue
+			}
+			at, related := locateFlaw(o, flaw, index.Layers(o.file.Module))
+			if flaw.onlyIfLiteral && !at.literal {
+				continue
+			}
+			if o.release != nil {
+				origin := fmt.Sprintf("It comes from release %s of %s.", o.release.Name, o.release.Chart)
+				flaw.remedy = strings.TrimSpace(origin + " " + flaw.remedy)
+			}
+			finding := rulenames.Finding(flaw.rule, at.file, at.line, flaw.message, flaw.remedy)
+			finding.Severity = flaw.severity
+			finding.Related = related
+			finding.Leaves = slices.Concat(flaw.otherLeaves, []string{o.leaf.String()})
+			finding.Varies = o.release == nil // all of a chart's findings have one line
+			findings = append(findings, finding)
+		}
+	}
+	return findings
+}
