@@ -31,7 +31,8 @@ fleetgen's but lying where a controller would apply it. Writes nothing.
 the fleet renders, and that the branch has left out/ alone.
 
 --helm also runs helm template on every Application's charts. It finds missing revisions,
-rejected or unknown values, charts that never render the same, and objects with two owners.
+rejected or unknown values, charts that never render the same, objects with two owners,
+and the errors that lint finds in the charts' objects.
 
 Exit codes: 0 clean, 1 findings, 2 failure.`,
 		Example: `  fleetgen check
@@ -69,6 +70,10 @@ func (c *checkCommand) run(ctx context.Context, paths []string) error {
 
 // verdict prints the outcome of a check, and fails if it has findings.
 func (c *console) verdict(verdict review.Verdict, format string) error {
+	c.stderr.print(c.stderrStyle.Lint(verdict.Lint))
+	for _, note := range verdict.Lint.Notes {
+		c.Note("%s", note)
+	}
 	if format == "json" {
 		c.json(report.NewVerdictJSON(verdict))
 	} else {

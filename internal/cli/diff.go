@@ -27,9 +27,11 @@ func newDiffCommand(console *console) *cobra.Command {
 own sources render. Objects are compared as data, the same change on many leaves is shown once,
 and Secret values never appear. Writes nothing.
 
+It also lists the errors that lint finds in the objects, if the old side did not have them.
+
 --helm also runs helm template on both sides, and shows what changes in the charts' objects.
 
-Exit codes: 0 no changes, 1 changes, 2 failure.`,
+Exit codes: 0 no changes, 1 changes or new errors, 2 failure.`,
 		Example: `  fleetgen diff
   fleetgen diff fleet/chat --env prod
   fleetgen diff --helm                                    # the charts' workloads too
@@ -63,6 +65,7 @@ func (c *diffCommand) run(ctx context.Context, paths []string) error {
 		return err
 	}
 	comparison := report.Comparison{Result: changes.Result, Against: changes.Against, Notes: changes.Notes}
+	comparison.Errors = changes.Errors
 	err = c.console.comparison(comparison, c.format.value)
 	if err == nil && changes.Incomplete {
 		return errFindings
@@ -84,7 +87,7 @@ func (c *console) comparison(comparison report.Comparison, format string) error 
 	default:
 		c.stdout.print(c.stdoutStyle.Diff(comparison))
 	}
-	if !comparison.Empty() {
+	if !comparison.Empty() || len(comparison.Errors) > 0 {
 		return errFindings
 	}
 	return nil

@@ -82,22 +82,23 @@ func (f *Fleet) At(ctx context.Context, snapshot *git.Snapshot) (*Fleet, error) 
 }
 
 // RenderAt renders the selection from a snapshot's own sources. Their warnings are history, and are dropped.
-func (f *Fleet) RenderAt(ctx context.Context, snapshot *git.Snapshot) (past *render.Render, hasFleet bool, err error) {
-	earlier, err := f.At(ctx, snapshot)
+// earlier is the fleet there, as [Fleet.At] returns it.
+func (f *Fleet) RenderAt(ctx context.Context, snapshot *git.Snapshot) (past *render.Render, earlier *Fleet, err error) {
+	earlier, err = f.At(ctx, snapshot)
 	switch {
 	case err != nil:
 	case earlier == nil:
-		return &render.Render{}, false, nil
+		return &render.Render{}, nil, nil
 	case earlier.Selection.Unsharded().All() && !f.Selection.Unsharded().All(): // no selected leaf was there
-		return &render.Render{}, true, nil
+		return &render.Render{}, earlier, nil
 	default:
 		past, err = earlier.Observed(WithoutWarnings{f.Observer}).Render(ctx)
 	}
 	if err != nil && ctx.Err() == nil {
 		line := snapshot.Name + " does not render; without --base, the comparison is with " + problem.Folder(f.Out)
-		return nil, false, problem.Outcome{Err: snapshot.Relocate(err), Line: line}
+		return nil, nil, problem.Outcome{Err: snapshot.Relocate(err), Line: line}
 	}
-	return past, true, err
+	return past, earlier, err
 }
 
 // copySources has a snapshot copy the fleet in dir, and all modules: what it takes to find the leaves, and most

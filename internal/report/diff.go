@@ -6,6 +6,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"fleetgen/internal/base/problem"
 	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/review/digest"
 )
@@ -18,6 +19,8 @@ type Comparison struct {
 	Notes         []string // lines for the summary
 	Remedy        string   // how to see what is left out, for a command that has no --format
 	Live          *Live    // set if the old side is clusters
+	// Errors are those that the change brings in. It is nil for a command that does not look for them.
+	Errors []problem.Finding
 }
 
 // presentation is a comparison on its way to a person, as text or as Markdown.
@@ -47,6 +50,13 @@ func (r *presentation) headline(quote quoter) string {
 	if r.Live != nil {
 		return r.liveHeadline()
 	}
+	if len(r.Errors) > 0 {
+		return r.counted(quote) + "; " + amount(len(r.Errors), "NEW ERROR", "NEW ERRORS")
+	}
+	return r.counted(quote)
+}
+
+func (r *presentation) counted(quote quoter) string {
 	if r.Empty() {
 		return "No changes against " + quote(r.Against) + " (" + r.owners(len(r.Result.Owners)) + ")"
 	}

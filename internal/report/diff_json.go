@@ -11,14 +11,15 @@ import (
 // These types are the contract in docs/diff-json.md.
 type (
 	jsonDiff struct {
-		Version       int          `json:"version"`
-		Against       string       `json:"against"`
-		Summary       jsonSummary  `json:"summary"`
-		Notes         []string     `json:"notes"`
-		AddedLeaves   []string     `json:"addedLeaves"`
-		RemovedLeaves []string     `json:"removedLeaves"`
-		Objects       []jsonObject `json:"objects"`
-		Reformatted   []string     `json:"reformatted"`
+		Version       int               `json:"version"`
+		Against       string            `json:"against"`
+		Summary       jsonSummary       `json:"summary"`
+		Notes         []string          `json:"notes"`
+		AddedLeaves   []string          `json:"addedLeaves"`
+		RemovedLeaves []string          `json:"removedLeaves"`
+		Objects       []jsonObject      `json:"objects"`
+		Reformatted   []string          `json:"reformatted"`
+		Errors        []lintFindingJSON `json:"errors,omitzero"`
 		*jsonLive
 	}
 	jsonSummary struct {
@@ -83,6 +84,9 @@ func DiffJSON(c Comparison) ([]byte, error) {
 		Objects:       []jsonObject{},
 		Reformatted:   append([]string{}, c.Reformatted...),
 		jsonLive:      c.Live.forJSON(),
+	}
+	if c.Errors != nil {
+		document.Errors = findingsForJSON(c.Errors)
 	}
 	for _, object := range c.Objects {
 		document.Objects = append(document.Objects, objectForJSON(object))

@@ -81,6 +81,7 @@ func DiffMarkdown(c Comparison) string {
 			open(part.name, part.name, part.lines)
 		}
 	} else {
+		open("❌ New errors", "NEW ERRORS", r.errorLines())
 		open("⚠️ Dangers", "DANGERS", r.listing(r.Dangers))
 		open("Deletions", "DELETIONS", r.listing(r.Deletions))
 		collapsed("Changes", "changes", r.Changes)

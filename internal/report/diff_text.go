@@ -43,6 +43,7 @@ func (s Style) Diff(c Comparison) string {
 		}
 		return text.String() + r.footnote()
 	}
+	section("NEW ERRORS", r.errorLines())
 	section("DANGERS", r.listing(r.Dangers))
 	section("DELETIONS", r.listing(r.Deletions))
 	section("Changes", r.listing(r.Changes))

@@ -50,9 +50,10 @@ func countByRule(findings []problem.Finding) string {
 
 // VerdictJSON is the documented form of a verdict.
 type VerdictJSON struct {
-	Version  int           `json:"version"`
-	Clean    bool          `json:"clean"`
-	Findings []findingJSON `json:"findings"`
+	Version   int             `json:"version"`
+	Clean     bool            `json:"clean"`
+	Findings  []findingJSON   `json:"findings"`
+	Unchecked []uncheckedJSON `json:"unchecked,omitempty"`
 }
 
 type findingJSON struct {
@@ -78,5 +79,6 @@ func NewVerdictJSON(v review.Verdict) VerdictJSON {
 		entry := findingJSON{Fault: cause.Rule, Message: cause.Headline(), Hint: cause.Hint, Leaves: cause.Leaves}
 		findings = append(findings, entry)
 	}
-	return VerdictJSON{Version: 1, Clean: len(findings) == 0, Findings: findings}
+	unchecked := uncheckedForJSON(v.Lint.Unchecked)
+	return VerdictJSON{Version: 1, Clean: len(findings) == 0, Findings: findings, Unchecked: unchecked}
 }

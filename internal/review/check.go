@@ -10,6 +10,8 @@ import (
 	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/inspect/lint"
+	"fleetgen/internal/inspect/lint/rulenames"
 	"fleetgen/internal/review/charts"
 )
 
@@ -87,18 +89,29 @@ func checkCharts(ctx context.Context, f *fleet.Fleet, options CheckOptions, rend
 		return err
 	}
 	defer renderers.Close()
-	result, err := charts.Check(ctx, renderers.After, rendered.WithNeighbours())
+	rendered = rendered.WithNeighbours()
+	installations, err := fleet.RenderCharts(ctx, renderers.After, rendered.Leaves)
 	if err != nil {
 		return err
 	}
-	f.Observer.Warn(result.Warnings)
+	f.Observer.Warn(fleet.ChartWarnings(installations))
+	result := charts.Check(rendered, installations)
 	v.Subject += ", " + problem.Count(result.Releases, "Helm release", "Helm releases")
 	for _, finding := range result.Findings {
 		if concernsShard(finding, f.Selection.Shard) {
 			v.Causes = append(v.Causes, finding)
 		}
 	}
-	return nil
+	v.Lint, err = lint.OfCharts(ctx, lint.State{Fleet: f, Leaves: rendered.Leaves, Charts: installations})
+	for _, finding := range v.Lint.Findings {
+		if finding.Severity == rulenames.Error {
+			v.Causes = append(v.Causes, finding)
+		}
+	}
+	v.Lint.Findings = slices.DeleteFunc(v.Lint.Findings, func(finding problem.Finding) bool {
+		return finding.Severity == rulenames.Error
+	})
+	return err
 }
 
 // concernsShard is false for a finding that is only about other shards' leaves.

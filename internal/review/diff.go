@@ -10,6 +10,7 @@ import (
 	"fleetgen/internal/fleet/outdir"
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/git"
+	"fleetgen/internal/inspect/lint"
 	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/review/charts"
 )
@@ -30,37 +31,63 @@ type Changes struct {
 	Notes   []string
 	// Incomplete means that something was left out, so that an empty result proves nothing.
 	Incomplete bool
+	// Errors are those that lint finds in the new side's objects, and not in the old side's.
+	Errors []problem.Finding
 
-	files     []diff.File
-	workloads charts.Workloads
+	files []diff.File
 }
 
 // Diff compares the render of the selection with the output directory, or with a revision's own render.
-func Diff(ctx context.Context, f *fleet.Fleet, options DiffOptions) (changes *Changes, err error) {
+func Diff(ctx context.Context, f *fleet.Fleet, options DiffOptions) (*Changes, error) {
 	if options.Base == "" {
-		changes, err = againstOut(ctx, f)
-	} else {
-		changes, err = againstBase(ctx, f, options.Base)
+		return againstOut(ctx, f, options)
 	}
-	if err != nil {
-		return nil, err
-	}
+	return againstBase(ctx, f, options)
+}
+
+// side is a fleet and its render at one time.
+type side struct {
+	fleet  *fleet.Fleet
+	render *render.Render
+}
+
+func (s side) state() lint.State {
+	return lint.State{Fleet: s.fleet, Leaves: s.render.WithNeighbours().Leaves}
+}
+
+// compare fills in all that follows from the files and the two sides.
+func (c *Changes) compare(ctx context.Context, old, current side, options DiffOptions) (err error) {
+	before, after := old.state(), current.state()
 	if options.Charts.Enabled {
-		if err := changes.addCharts(ctx, f, options); err != nil {
-			return nil, problem.WithOutcome(err, NothingCompared)
+		if before.Charts, after.Charts, err = renderCharts(ctx, old, current, options); err != nil {
+			return problem.WithOutcome(err, NothingCompared)
 		}
 	}
-	if changes.Result, err = diff.Compare(changes.files); err != nil {
-		return nil, err
+	// This comes first, since the comparison of charts writes over what varies in their objects.
+	brought, err := lint.NewErrors(ctx, before, after)
+	if err != nil {
+		return problem.WithOutcome(err, NothingCompared)
 	}
-	changes.workloads.MaskValues(changes.Result)
-	return changes, nil
+	c.Errors = append([]problem.Finding{}, brought.Findings...)
+	c.Notes = append(c.Notes, brought.Notes...)
+
+	workloads := charts.Compare(before.Charts, after.Charts)
+	for _, cause := range workloads.Skipped {
+		c.Notes = append(c.Notes, fmt.Sprintf("the workloads of %s are not compared, because in %s, %s",
+			problem.Some(cause.Leaves, 3), c.Against, cause.Message))
+	}
+	c.Incomplete = len(workloads.Skipped) > 0
+	if c.Result, err = diff.Compare(append(c.files, workloads.Files...)); err != nil {
+		return err
+	}
+	workloads.MaskValues(c.Result)
+	return nil
 }
 
 // DiffOfPlan is what carrying out a plan changes.
 func DiffOfPlan(plan *outdir.Plan) (*diff.Result, error) { return diff.Compare(render.PairPlan(plan)) }
 
-func againstOut(ctx context.Context, f *fleet.Fleet) (*Changes, error) {
+func againstOut(ctx context.Context, f *fleet.Fleet, options DiffOptions) (*Changes, error) {
 	plan, err := f.Plan(ctx)
 	if err != nil {
 		return nil, problem.WithOutcome(err, NothingCompared)
@@ -70,11 +97,11 @@ func againstOut(ctx context.Context, f *fleet.Fleet) (*Changes, error) {
 		changes.Notes = append(changes.Notes, refusal.Message+", so `eval` needs --allow-empty")
 	}
 	f.Observer.Warn(fleet.FileWarnings(f.Out, plan.ForeignPaths(), "not written by fleetgen, and not compared"))
-	return changes, nil
+	return changes, changes.compare(ctx, side{f, plan.Render.Published(plan.Plan)}, side{f, plan.Render}, options)
 }
 
-func againstBase(ctx context.Context, f *fleet.Fleet, name string) (*Changes, error) {
-	repo, base, err := f.Revision(ctx, name)
+func againstBase(ctx context.Context, f *fleet.Fleet, options DiffOptions) (*Changes, error) {
+	repo, base, err := f.Revision(ctx, options.Base)
 	if err != nil {
 		return nil, err
 	}
@@ -96,32 +123,34 @@ func againstBase(ctx context.Context, f *fleet.Fleet, name string) (*Changes, er
 	if renderErr != nil {
 		return nil, problem.WithOutcome(renderErr, NothingCompared)
 	}
-	earlier, hasFleet, err := f.RenderAt(ctx, snapshot)
+	past, earlier, err := f.RenderAt(ctx, snapshot)
 	if err != nil {
 		return nil, err
 	}
-	changes := &Changes{files: render.Pair(earlier, current), Against: base.Name}
-	if !hasFleet {
+	changes := &Changes{files: render.Pair(past, current), Against: base.Name}
+	if earlier == nil {
 		changes.Notes = []string{base.Name + " has no fleet in " + problem.Folder(f.Tree.Dir) + ", so everything is new"}
 	}
-	return changes, nil
+	return changes, changes.compare(ctx, side{earlier, past}, side{f, current}, options)
 }
 
-// addCharts adds what the charts render to both sides.
-func (c *Changes) addCharts(ctx context.Context, f *fleet.Fleet, options DiffOptions) error {
+// renderCharts renders the charts of both sides. One that fails on the new side is an error.
+func renderCharts(
+	ctx context.Context, old, current side, options DiffOptions,
+) (before, after []fleet.Installation, err error) {
+	f := current.fleet
 	renderers, err := f.OpenCharts(ctx, options.Charts, options.Base)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
 	defer renderers.Close()
-	workloads, err := charts.Compare(ctx, c.files, renderers.Before, renderers.After)
-	f.Observer.Warn(workloads.Warnings)
-	c.workloads = workloads
-	c.files = append(c.files, workloads.Files...)
-	for _, cause := range workloads.Skipped {
-		c.Notes = append(c.Notes, fmt.Sprintf("the workloads of %s are not compared, because in %s, %s",
-			problem.Some(cause.Leaves, 3), c.Against, cause.Message))
+	if after, err = fleet.RenderCharts(ctx, renderers.After, current.render.Leaves); err != nil {
+		return nil, nil, err
 	}
-	c.Incomplete = len(workloads.Skipped) > 0
-	return err
+	f.Observer.Warn(fleet.ChartWarnings(after))
+	if faults := fleet.ChartFaults(after); len(faults) > 0 {
+		return nil, nil, faults
+	}
+	before, err = fleet.RenderCharts(ctx, renderers.Before, old.render.Leaves)
+	return before, after, err
 }

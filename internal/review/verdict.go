@@ -7,6 +7,7 @@ import (
 
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/outdir"
+	"fleetgen/internal/inspect/lint"
 )
 
 // Verdict is the outcome of checking an output directory.
@@ -17,6 +18,8 @@ type Verdict struct {
 	Causes   []problem.Finding // about leaves
 	IfClean  string            // what it means that nothing was found
 	Remedies []string
+	// Lint is what lint says of the charts' objects besides errors, which are causes. It leaves the verdict clean.
+	Lint lint.Result
 }
 
 // Clean reports whether nothing was found.

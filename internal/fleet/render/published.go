@@ -92,6 +92,10 @@ func publishedApplication(out *outdir.Dir, file string) Application {
 		return Application{}
 	}
 	data, _ := out.ReadFile(file) // as above, what cannot be read deploys nothing
+	return applicationIn(file, data)
+}
+
+func applicationIn(file string, data []byte) Application {
 	objects, _ := manifest.Parse(data)
 	if len(objects) != 1 {
 		return Application{}
@@ -105,4 +109,59 @@ func publishedApplication(out *outdir.Dir, file string) Application {
 			destination("name") == argocd.InClusterName,
 		DestinationNamespace: destination("namespace"),
 	}
+}
+
+// Published returns the leaves of a plan as the output directory has them. What files do not tell, such as
+// a cluster's version, is taken from the render.
+func (r *Render) Published(plan *outdir.Plan) *Render {
+	rendered := map[string]File{}
+	clusters := map[tree.ID]Facts{} // by leaf, and for leaves that are gone by env and cluster
+	for _, leaf := range r.Leaves {
+		clusters[leaf.ID] = leaf.Facts
+		clusters[tree.ID{Env: leaf.Env, Cluster: leaf.Cluster}] = leaf.Facts
+		for _, file := range leaf.Files {
+			rendered[file.Path] = file
+		}
+	}
+	files := map[tree.ID][]File{}
+	for _, change := range plan.Changes {
+		id, isLeaf := tree.ParseID(change.Owner)
+		switch {
+		case !isLeaf || change.Action == outdir.Create:
+		case change.Action == outdir.Unchanged:
+			files[id] = append(files[id], rendered[change.Path])
+		default:
+			files[id] = append(files[id], publishedFile(change.Path, change.Old))
+		}
+	}
+	published := &Render{}
+	for _, id := range slices.SortedFunc(maps.Keys(files), tree.ID.Compare) {
+		facts, exists := clusters[id]
+		if !exists {
+			facts = clusters[tree.ID{Env: id.Env, Cluster: id.Cluster}]
+		}
+		facts.ClusterName = cmp.Or(facts.ClusterName, id.Cluster)
+		current := facts.Application
+		facts.Application = Application{}
+		for _, file := range files[id] {
+			if exists && file.Path == current.File && file.Module != "" { // unchanged
+				facts.Application = current
+			} else if strings.HasPrefix(file.Path, argocd.ApplicationsDir+"/") {
+				facts.Application = applicationIn(file.Path, file.Data)
+			}
+		}
+		published.Leaves = append(published.Leaves, Leaf{ID: id, Facts: facts, Files: files[id], published: true})
+	}
+	return published
+}
+
+// publishedFile has no objects if it cannot be parsed. The comparison of the file itself reports that.
+func publishedFile(name string, data []byte) File {
+	file := File{Path: name, Data: data}
+	if objects, err := manifest.Parse(data); err == nil && manifest.IsManifestFile(name) {
+		for _, object := range objects {
+			file.Objects = append(file.Objects, object.ID)
+		}
+	}
+	return file
 }

@@ -69,8 +69,9 @@ func (r *Render) Size() string {
 // Failure reports every leaf that could not be rendered.
 type Failure struct {
 	Problems  problem.List
-	Leaves    int // selected
-	Unreached int // not evaluated, because the run stopped early
+	Leaves    int    // selected
+	Unreached int    // not evaluated, because the run stopped early
+	Rendered  []Leaf // the leaves that did render, for a caller that only looks at them
 }
 
 func (f *Failure) Error() string { return f.Problems.Error() }
@@ -124,7 +125,9 @@ func Fleet(ctx context.Context, fleet *tree.Fleet, selection tree.Selection, opt
 	problems = slices.Concat(problems, outcome.problems, clashes(outcome.leaves, nil))
 	if len(problems) > 0 || outcome.unreached > 0 {
 		problems = placeSpellings(fleet, locate(problems.Merged(), leaves))
-		return rendered, &Failure{Problems: problems, Leaves: len(leaves), Unreached: outcome.unreached}
+		return rendered, &Failure{
+			Problems: problems, Leaves: len(leaves), Unreached: outcome.unreached, Rendered: outcome.leaves,
+		}
 	}
 	rendered.Leaves = outcome.leaves
 	return rendered, rendered.checkAcrossShards(ctx, fleet, selection, options)

@@ -22,6 +22,7 @@ import (
 // Result is what lint found in a selection.
 type Result struct {
 	Findings    []problem.Finding // one for each cause, sorted by place
+	Notes       []string          // on what else the findings may lack
 	Unchecked   []Unchecked
 	Leaves      int // how many are selected
 	ProjectRoot string

@@ -37,6 +37,12 @@ var objectRules = []objectRule{
 	{rulenames.AutoscaledReplicas, stateless(autoscaledReplicas), chartsToo},
 	{rulenames.DanglingSelector, stateless(danglingSelector), ownObjects},
 	{rulenames.DanglingReference, stateless(danglingReferences), ownObjects},
+	{rulenames.MissingNamespace, stateless(missingNamespace), chartsToo},
+	{rulenames.OversizedLeaf, stateless(oversizedLeaf), ownObjects},
+	{rulenames.LongApplicationName, stateless(longApplicationName), chartsToo},
+	{rulenames.SkippedFile, stateless(skippedFile), ownObjects},
+	{rulenames.TooBigToApply, stateless(tooBigToApply), chartsToo},
+	{rulenames.NeverInSync, stateless(neverInSync), chartsToo},
 }
 
 func stateless(judge check) func(*fleetObjects) (check, error) {

@@ -2,11 +2,11 @@ package charts
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/helm"
@@ -20,25 +20,12 @@ const clashRule problem.Rule = "clash"
 const elsewhere = " to "
 
 // clashes finds the objects that have two owners once the charts' objects are counted too.
-func clashes(rendered *render.Render, results []helm.Result) problem.List {
-	leaves := map[string]render.Leaf{}
-	for _, leaf := range rendered.Leaves {
-		leaves[leaf.String()] = leaf
-	}
-	clusterAt := map[string]string{}
-	for _, result := range results {
-		if leaf := leaves[result.Leaf]; isGenerated(leaf, result) {
-			clusterAt[result.Destination] = leaf.ClusterName
-		}
-	}
+func clashes(rendered *render.Render, installations []fleet.Installation) problem.List {
 	all := &render.Render{Leaves: slices.Clone(rendered.Leaves)}
 	extra := map[tree.ID][]render.File{}
-	for _, result := range results {
-		leaf := leaves[result.Leaf]
-		id := leaf.ID
-		cluster := cmp.Or(clusterAt[result.Destination], result.Destination)
-		inCluster := result.Destination == argocd.InClusterName || result.Destination == argocd.InClusterServer
-		if !isGenerated(leaf, result) && !inCluster && cluster != leaf.ClusterName {
+	for _, result := range installations {
+		id := result.Owner.ID
+		if cluster := result.Cluster.ClusterName; cluster != result.Owner.ClusterName {
 			// A stand-in leaf on that other cluster owns the objects.
 			id.Cluster += elsewhere + cluster
 			if _, known := extra[id]; !known {
@@ -59,11 +46,6 @@ func clashes(rendered *render.Render, results []helm.Result) problem.List {
 		}
 	}
 	return problems
-}
-
-// isGenerated tells the leaf's own Application from hand-written ones among its objects.
-func isGenerated(leaf render.Leaf, result helm.Result) bool {
-	return path.Base(leaf.Application.File) == result.ID.Name+".yaml"
 }
 
 // owned lists each object once: a chart that repeats one is still its only owner.

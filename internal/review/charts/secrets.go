@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"fleetgen/internal/helm"
+	"fleetgen/internal/fleet"
 	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/kube/manifest"
@@ -19,7 +19,7 @@ const minContained = 6
 // secretTexts are the decoded values of the Secrets that one leaf's charts render.
 type secretTexts []string
 
-func secretsOf(results []helm.Result) map[string]secretTexts {
+func secretsOf(results []fleet.Installation) map[string]secretTexts {
 	byLeaf := map[string]secretTexts{}
 	for _, result := range results {
 		for _, release := range result.Releases {

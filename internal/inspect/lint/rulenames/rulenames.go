@@ -29,6 +29,16 @@ const (
 	DanglingReference  problem.Rule = "dangling-reference"
 )
 
+// The rules on what Argo CD cannot sync.
+const (
+	MissingNamespace    problem.Rule = "missing-namespace"
+	OversizedLeaf       problem.Rule = "oversized-leaf"
+	LongApplicationName problem.Rule = "long-application-name"
+	SkippedFile         problem.Rule = "skipped-file"
+	TooBigToApply       problem.Rule = "too-big-to-apply"
+	NeverInSync         problem.Rule = "never-in-sync"
+)
+
 // Policy stands for the rules that a fleet's own policies make. Their severity is the policy's to choose.
 const Policy problem.Rule = policyPrefix + "NAME"
 
@@ -58,12 +68,18 @@ var Entries = []Entry{
 	{SkippedSymlink, Error, "a symlink that a glob leaves out"},
 	{DoubledEntry, Error, "two entries of a list, such as env, with one key"},
 	{PlainSecret, Error, "a Secret whose values will be committed"},
+	{MissingNamespace, Error, "an object that gets no namespace from its Application"},
+	{OversizedLeaf, Error, "more manifests than Argo CD reads from a folder"},
+	{LongApplicationName, Error, "an Application's name that is too long for Argo CD"},
+	{SkippedFile, Error, "text that makes Argo CD pass over a file"},
+	{TooBigToApply, Error, "an object that is too big for a client-side apply"},
 	{BadDirective, Error, "a lint comment that cannot be understood"},
 	{MistypedKey, Warning, "a new key that is nearly an inherited one"},
 	{PossibleClash, Warning, "an object that two leaves may write to one cluster"},
 	{AutoscaledReplicas, Warning, "a workload with `replicas` that an autoscaler also scales"},
 	{DanglingSelector, Warning, "a Service that selects no pod"},
 	{DanglingReference, Warning, "a ConfigMap, Secret or claim that a pod needs and nothing makes"},
+	{NeverInSync, Warning, "claim templates under ServerSideApply without ServerSideDiff"},
 	{UnusedModule, Warning, "a module that no leaf uses"},
 	{RedundantOverride, Notice, "an override that repeats the inherited value"},
 	{BelongsInParent, Notice, "an override that all siblings repeat"},
