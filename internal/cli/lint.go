@@ -18,13 +18,14 @@ type lintCommand struct {
 	format   *choice
 	failOn   *choice
 	helm     *helmFlags
+	version  kubeVersion
 }
 
 func newLintCommand(console *console) *cobra.Command {
 	linter := &lintCommand{console: console}
 	command := &cobra.Command{
 		Use:   "lint [PATH...]",
-		Short: "Find overrides that do nothing, and other likely mistakes",
+		Short: "Find what the cluster would refuse, and other likely mistakes",
 		Long: `Report what renders without an error and is still likely to be wrong, with its file, line
 and remedy. Writes nothing.
 
@@ -38,6 +39,7 @@ Comments in the fleet's modules silence them:
 Exit codes: 0 clean, 1 findings, 2 failure.`,
 		Example: `  fleetgen lint
   fleetgen lint fleet/chat --env prod
+  fleetgen lint --helm --kube-version 1.35
   fleetgen lint --format github`,
 		RunE: func(command *cobra.Command, paths []string) error { return linter.run(command.Context(), paths) },
 	}
@@ -46,6 +48,7 @@ Exit codes: 0 clean, 1 findings, 2 failure.`,
 	linter.format = addFormatFlag(command, "text", "json", "github", "gitlab")
 	linter.failOn = addFailOnFlag(command)
 	linter.helm = addHelmFlags(command, "judge what the Applications' charts render, too")
+	command.Flags().Var(&linter.version, "kube-version", "judge as if every cluster ran this version of Kubernetes")
 	return command
 }
 
@@ -57,7 +60,7 @@ func (l *lintCommand) run(ctx context.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	result, err := lint.Run(ctx, target, lint.Options{Charts: l.helm.options()})
+	result, err := lint.Run(ctx, target, lint.Options{KubeVersion: string(l.version), Charts: l.helm.options()})
 	if err != nil {
 		return err
 	}

@@ -31,6 +31,8 @@ const (
 )
 
 var objectRules = []objectRule{
+	{rulenames.InvalidObject, stateless(invalidObject), chartsToo},
+	{rulenames.UnservedAPI, stateless(unservedAPI), chartsToo},
 	{rulenames.DoubledEntry, stateless(doubledEntries), chartsToo},
 	{rulenames.PlainSecret, stateless(plainValues), ownObjects},
 	{rulenames.PossibleClash, stateless(possibleClash), ownObjects},

@@ -21,6 +21,8 @@ const (
 
 // The rules on rendered objects.
 const (
+	InvalidObject      problem.Rule = "invalid-object"
+	UnservedAPI        problem.Rule = "unserved-api"
 	DoubledEntry       problem.Rule = "doubled-entry"
 	PossibleClash      problem.Rule = "possible-clash"
 	AutoscaledReplicas problem.Rule = "autoscaled-replicas"
@@ -63,6 +65,8 @@ type Entry struct {
 
 // Entries lists every rule, the gravest first.
 var Entries = []Entry{
+	{InvalidObject, Error, "an object of a built-in kind that the API server refuses"},
+	{UnservedAPI, Error, "an API version that the cluster does not serve"},
 	{DeadPredicate, Error, "a [[predicate]] that matches no entry"},
 	{SwallowedDefault, Error, "a bare `default` key, which Pkl takes as its own"},
 	{SkippedSymlink, Error, "a symlink that a glob leaves out"},
