@@ -3,6 +3,7 @@ package validate
 import (
 	"encoding/base64"
 	"encoding/json"
+	"fmt"
 	"math"
 	"reflect"
 	"regexp"
@@ -152,7 +153,7 @@ func (d *decoder) custom(at *place, value manifest.Value, into json.Unmarshaler)
 		return
 	case *resource.Quantity:
 		want = "a quantity, such as 2, 500m or 128Mi"
-		if text, _ := value.(string); hugeExponent.MatchString(text) {
+		if hugeExponent.MatchString(fmt.Sprint(value)) {
 			d.fail(at, "has an exponent that is too large to check")
 			return
 		}

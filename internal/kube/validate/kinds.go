@@ -20,7 +20,7 @@ import (
 var otherKinds = map[string]kind{
 	"v1 ConfigMap":             judged(dnsSubdomain, configMap),
 	"v1 Endpoints":             judged[corev1.Endpoints](dnsSubdomain, nil),
-	"v1 LimitRange":            judged[corev1.LimitRange](dnsSubdomain, nil),
+	"v1 LimitRange":            judged[corev1.LimitRange](limitRangeName, nil),
 	"v1 Namespace":             judged(dnsLabel, namespace),
 	"v1 PersistentVolume":      judged[corev1.PersistentVolume](dnsSubdomain, nil),
 	"v1 PersistentVolumeClaim": judged(dnsSubdomain, persistentVolumeClaim),
@@ -47,7 +47,7 @@ var otherKinds = map[string]kind{
 	"storage.k8s.io/v1 StorageClass":          judged[storagev1.StorageClass](dnsSubdomain, nil),
 	"storage.k8s.io/v1 VolumeAttributesClass": judged[storagev1.VolumeAttributesClass](dnsSubdomain, nil),
 
-	"coordination.k8s.io/v1 Lease":       judged[coordinationv1.Lease](dnsSubdomain, nil),
+	"coordination.k8s.io/v1 Lease":       judged[coordinationv1.Lease](dnsSubdomain, nil).withBareFinalizers(),
 	"node.k8s.io/v1 RuntimeClass":        judged[nodev1.RuntimeClass](dnsSubdomain, nil).withBareFinalizers(),
 	"scheduling.k8s.io/v1 PriorityClass": judged[schedulingv1.PriorityClass](priorityClassName, nil),
 
@@ -81,6 +81,9 @@ func namespace(root *place, namespace *corev1.Namespace) {
 	}
 	prefixedFinalizers(at, names)
 }
+
+// limitRangeName may be missing: the server makes one up.
+func limitRangeName(at *place, name string) { optional(at, name, dnsSubdomain) }
 
 func priorityClassName(at *place, name string) {
 	dnsSubdomain(at, name)
