@@ -25,6 +25,7 @@ func newImportCRDCommand(console *console) *cobra.Command {
 		Short: "Write Pkl types for CustomResourceDefinitions into templates/",
 		Long: `Write a typed module into templates/crds/ for each served version of each CRD, and print
 the lines that add its collection to the root module. Run it again when a CRD changes.
+The CRD's schema is stored beside them, for lint to judge objects by.
 FILE is a file, a directory or - for standard input. Other kinds in it are passed over.`,
 		Example: `  fleetgen import crd cert-manager.crds.yaml
   kubectl get crd httproutes.gateway.networking.k8s.io -o yaml | fleetgen import crd -

@@ -25,11 +25,13 @@ type fleetObjects struct {
 	clashes    map[claim]render.PossibleClash
 	ignored    func() map[string]bool // files of Secrets that git will not commit
 	directives *directives
+	crds       crds
 }
 
 // cluster joins the leaves of one clusterName. If that is really several clusters, findings are missed, not invented.
 type cluster struct {
 	byKind    map[string][]*object // charts' objects too
+	crds      map[groupKind][]renderedCRD
 	workloads []*object
 	made      []product // by controllers, on behalf of objects
 	operated  []*object // custom resources of which nobody knows what they make
@@ -58,9 +60,13 @@ func newFleetObjects(ctx context.Context, state State, directives *directives) (
 	}
 	for _, o := range all.objects {
 		if all.clusterOf(o) == nil {
-			all.clusters[o.leaf.ClusterName] = &cluster{byKind: map[string][]*object{}}
+			all.clusters[o.leaf.ClusterName] = &cluster{
+				byKind: map[string][]*object{},
+				crds:   map[groupKind][]renderedCRD{},
+			}
 		}
 		all.clusterOf(o).add(o)
+		all.addCRD(o)
 	}
 	all.ignored = sync.OnceValue(func() map[string]bool { return ignoredSecrets(ctx, state.Fleet, all.objects) })
 	return all, ctx.Err()

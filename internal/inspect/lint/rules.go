@@ -34,6 +34,7 @@ var objectRules = []objectRule{
 	{rulenames.InvalidObject, stateless(invalidObject), chartsToo},
 	{rulenames.UnservedAPI, stateless(unservedAPI), chartsToo},
 	{rulenames.DoubledEntry, stateless(doubledEntries), chartsToo},
+	{rulenames.InvalidCustomResource, stateless(invalidCustomResource), chartsToo},
 	{rulenames.PlainSecret, stateless(plainValues), ownObjects},
 	{rulenames.PossibleClash, stateless(possibleClash), ownObjects},
 	{rulenames.AutoscaledReplicas, stateless(autoscaledReplicas), chartsToo},

@@ -41,6 +41,12 @@ const (
 	NeverInSync         problem.Rule = "never-in-sync"
 )
 
+// The rules on custom resources.
+const (
+	InvalidCustomResource problem.Rule = "invalid-custom-resource"
+	UnusableCRD           problem.Rule = "unusable-crd"
+)
+
 // Policy stands for the rules that a fleet's own policies make. Their severity is the policy's to choose.
 const Policy problem.Rule = policyPrefix + "NAME"
 
@@ -71,6 +77,8 @@ var Entries = []Entry{
 	{SwallowedDefault, Error, "a bare `default` key, which Pkl takes as its own"},
 	{SkippedSymlink, Error, "a symlink that a glob leaves out"},
 	{DoubledEntry, Error, "two entries of a list, such as env, with one key"},
+	{InvalidCustomResource, Error, "a custom resource that its CRD refuses or prunes"},
+	{UnusableCRD, Error, "a CRD that an object needs and that does not compile"},
 	{PlainSecret, Error, "a Secret whose values will be committed"},
 	{MissingNamespace, Error, "an object that gets no namespace from its Application"},
 	{OversizedLeaf, Error, "more manifests than Argo CD reads from a folder"},

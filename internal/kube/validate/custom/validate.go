@@ -13,54 +13,51 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/objectmeta"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/pruning"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
-	metavalidation "k8s.io/apimachinery/pkg/api/validation"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
 	"k8s.io/apiserver/pkg/storage/names"
 
 	"fleetgen/internal/kube/manifest"
+	"fleetgen/internal/kube/validate"
 	"fleetgen/internal/kube/violation"
 )
 
-// decoded is an object as the server has it before it validates.
-type decoded struct {
-	fields    map[string]manifest.Value
-	metadata  *metav1.ObjectMeta
-	dropped   []string
-	malformed *field.Error
+// Declares reports whether the kind has a field of this name at its top.
+func (s *Schema) Declares(name string) bool {
+	_, declared := s.structure.Properties[name]
+	return declared
 }
 
 // Defaulted returns a copy of an object as admission sees it: pruned, with its defaults, and with int64 and float64
 // for numbers.
 func (s *Schema) Defaulted(object manifest.Object) map[string]manifest.Value {
-	return s.decode(object).fields
+	fields, _, _ := s.decode(object)
+	return fields
 }
 
 // Validate returns why the server would refuse to create an object, and the fields that it would drop.
-func (s *Schema) Validate(ctx context.Context, object manifest.Object) (found []violation.Violation) {
-	d := s.decode(object)
-	for _, path := range d.dropped {
+func (s *Schema) Validate(ctx context.Context, object manifest.Object) []violation.Violation {
+	found := validate.Metadata(object, s.namespaced)
+	fields, dropped, malformed := s.decode(object)
+	for _, path := range dropped {
 		found = append(found, s.droppedField(violation.PathOf(path, object.Fields)))
 	}
-	if d.malformed != nil {
-		return append(found, restate(d.malformed, object))
+	if malformed != nil {
+		return inOrder(append(found, restate(malformed, object)))
 	}
-	s.prepare(d)
+	s.prepare(fields)
 	faults := slices.Concat(
-		metavalidation.ValidateObjectMeta(
-			d.metadata, s.namespaced, metavalidation.NameIsDNSSubdomain, field.NewPath("metadata")),
-		validation.ValidateCustomResource(nil, d.fields, s.values),
-		s.checkScale(d.fields),
-		objectmeta.Validate(ctx, nil, d.fields, s.structure, false),
-		listtype.ValidateListSetsAndMaps(nil, s.structure, d.fields),
+		validation.ValidateCustomResource(nil, fields, s.values),
+		s.checkScale(fields),
+		objectmeta.Validate(ctx, nil, fields, s.structure, false),
+		listtype.ValidateListSetsAndMaps(nil, s.structure, fields),
 	)
 	for _, fault := range faults {
 		found = append(found, restate(fault, object))
 	}
 	if !slices.ContainsFunc(faults, blocksRules) {
-		broken, _ := s.rules.Validate(ctx, nil, s.structure, d.fields, nil, celconfig.RuntimeCELCostBudget)
+		broken, _ := s.rules.Validate(ctx, nil, s.structure, fields, nil, celconfig.RuntimeCELCostBudget)
 		for _, fault := range broken {
 			found = append(found, s.brokenRule(fault, object))
 		}
@@ -68,48 +65,32 @@ func (s *Schema) Validate(ctx context.Context, object manifest.Object) (found []
 	return inOrder(found)
 }
 
-func (s *Schema) decode(object manifest.Object) decoded {
-	d := decoded{fields: manifest.MapAt(native(object.Fields)), metadata: &metav1.ObjectMeta{}}
-	options := objectmeta.ObjectMetaOptions{ReturnUnknownFieldPaths: true}
-	metadata, found, unknown, err := objectmeta.GetObjectMetaWithOptions(d.fields, options)
-	if err == nil && found {
-		d.metadata = metadata
-		d.dropped = unknown
-		err = objectmeta.SetObjectMeta(d.fields, metadata)
-	}
+// decode reads an object as the server does. malformed is about an embedded object's type or metadata.
+func (s *Schema) decode(
+	object manifest.Object,
+) (fields map[string]manifest.Value, dropped []string, malformed *field.Error) {
+	fields = manifest.MapAt(native(object.Fields))
 	if s.prunes {
 		tracked := structural.UnknownFieldPathOptions{TrackUnknownFieldPaths: true}
-		d.dropped = append(d.dropped, pruning.PruneWithOptions(d.fields, s.structure, true, tracked)...)
-		defaulting.PruneNonNullableNullsWithoutDefaults(d.fields, s.structure)
+		dropped = pruning.PruneWithOptions(fields, s.structure, true, tracked)
+		defaulting.PruneNonNullableNullsWithoutDefaults(fields, s.structure)
 	}
 	coercion := objectmeta.CoerceOptions{ReturnUnknownFieldPaths: true}
-	d.malformed, unknown = objectmeta.CoerceWithOptions(nil, d.fields, s.structure, false, coercion)
-	d.dropped = append(d.dropped, unknown...)
-	if err != nil {
-		d.malformed = field.Invalid(field.NewPath("metadata"), nil, err.Error())
-	}
-	defaulting.Default(d.fields, s.structure)
-	return d
+	malformed, inMetadata := objectmeta.CoerceWithOptions(nil, fields, s.structure, false, coercion)
+	defaulting.Default(fields, s.structure)
+	return fields, append(dropped, inMetadata...), malformed
 }
 
-// prepare does what the client and the server do to a new object before it is validated.
-func (s *Schema) prepare(d decoded) {
+// prepare does what the server does to a new object before it validates it.
+func (s *Schema) prepare(fields map[string]manifest.Value) {
 	if s.subresources.Status != nil {
-		delete(d.fields, "status")
+		delete(fields, "status")
 	}
-	switch {
-	case !s.namespaced:
-		d.metadata.Namespace = ""
-	case d.metadata.Namespace == "":
-		d.metadata.Namespace = metav1.NamespaceDefault
-	}
-	if prefix := d.metadata.GenerateName; d.metadata.Name == "" && prefix != "" {
+	metadata := manifest.MapAt(fields, "metadata")
+	if prefix := manifest.TextAt(metadata, "generateName"); prefix != "" && manifest.TextAt(metadata, "name") == "" {
 		// The server's suffix is random, and a verdict must not be.
-		d.metadata.Name = prefix[:min(len(prefix), names.MaxGeneratedNameLength)] + "bcdfg"
-		(&unstructured.Unstructured{Object: d.fields}).SetName(d.metadata.Name)
+		metadata["name"] = prefix[:min(len(prefix), names.MaxGeneratedNameLength)] + "xxxxx"
 	}
-	d.metadata.Generation = 1
-	d.metadata.ManagedFields = nil
 }
 
 // checkScale holds the fields that the scale subresource reads to its types.

@@ -1,0 +1,82 @@
+package lint
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+
+	"fleetgen/internal/base/problem"
+	"fleetgen/internal/inspect/lint/rulenames"
+	"fleetgen/internal/kube/kinds"
+	"fleetgen/internal/kube/manifest"
+	"fleetgen/internal/kube/validate"
+	"fleetgen/internal/kube/validate/custom"
+)
+
+// invalidCustomResource passes an object that any of its cluster's CRDs accepts, since it cannot tell which one wins.
+func invalidCustomResource(o *object, all *fleetObjects) (flaws []flaw) {
+	if _, builtIn := kinds.ClusterScoped(o.ID.Group, o.ID.Kind); builtIn {
+		return nil
+	}
+	definitions, err := all.definitionsOf(o)
+	switch {
+	case errors.Is(err, custom.ErrTypesOnly):
+		const reason = "its types were imported without a schema; run `fleetgen import crd` on its CRD again"
+		return []flaw{notChecked(o.kindAndGroup(), reason)}
+	case err != nil:
+		cause := problem.From(err)[0]
+		return []flaw{unusableCRD(o, cause.Headline(), cause.Hint)}
+	case len(definitions) == 0:
+		return withoutCRD(o)
+	}
+	for _, definition := range definitions {
+		if flaws = judgeByCRD(o, definition, all); len(flaws) == 0 {
+			break
+		}
+	}
+	return flaws
+}
+
+func withoutCRD(o *object) []flaw {
+	// The template makes the first from its own settings, and another rule reports the second.
+	if o.isLeafApplication() || validate.Unserved(o.Object, validate.Options{}) != nil {
+		return nil
+	}
+	return []flaw{notChecked(o.kindAndGroup(), "its CRD is neither rendered into the cluster nor imported")}
+}
+
+func judgeByCRD(o *object, definition *custom.Definition, all *fleetObjects) []flaw {
+	schema, err := definition.SchemaFor(o.Object)
+	if err == nil && manifest.MapAt(o.Fields, "sops") != nil && !schema.Declares("sops") {
+		return []flaw{notChecked(o.kindAndGroup(), "SOPS has encrypted it")}
+	}
+	if err == nil {
+		// CEL's budget of cost bounds the time.
+		return flawsOf(o, schema.Validate(context.Background(), o.Object))
+	}
+	origin := "That CRD is imported. If the cluster has another, run `fleetgen import crd` on that."
+	for _, rendered := range all.renderedCRDs(o) {
+		if rendered.definition() == definition {
+			// The leaf's name would make one cause look different in every cluster.
+			origin = fmt.Sprintf("The app %s brings that CRD.", rendered.source.leaf.App)
+		}
+	}
+	version := path.Base(o.text("apiVersion"))
+	if !errors.Is(err, custom.ErrUnserved) {
+		cause := fmt.Sprintf("version %s of the CRD %s does not compile: %v", version, definition.Name, err)
+		return []flaw{unusableCRD(o, cause, origin)}
+	}
+	message := fmt.Sprintf("%s: the CRD %s does not serve %s", o, definition.Name, version)
+	if len(definition.Served) > 0 {
+		message += ", only " + strings.Join(definition.Served, ", ")
+	}
+	return []flaw{{field: below(nil, "apiVersion"), message: message, remedy: origin}}
+}
+
+func unusableCRD(o *object, cause, remedy string) flaw {
+	return flaw{rule: rulenames.UnusableCRD, message: fmt.Sprintf("%s cannot be checked: %s", o, cause), remedy: remedy}
+}
+
+func (o *object) kindAndGroup() string { return o.ID.Kind + "." + o.ID.Group }
