@@ -123,7 +123,7 @@ spec:
           status: {type: object, properties: {seen: {type: integer, minimum: 0}}}
           spec:
             type: object
-            default: {low: 1, x-size: 1}
+            default: {low: 1, high: 1, x-size: 1}
             x-kubernetes-validations:
             - {rule: self.low <= self.high, fieldPath: .low}
             - {rule: has(self.url) || has(self.x__dash__size), reason: FieldValueRequired, message: 'needs "url"'}
