@@ -119,7 +119,7 @@ func (m *moduleDirectives) obey(verb, argument string, tokens []syntax.Token, in
 	case verb == "disable":
 		m.disabled = append(m.disabled, rule)
 	default:
-		line := commentedLine(tokens, index, m.Text)
+		line := syntax.Commented(m.Text, tokens, index).Line
 		m.ignored = append(m.ignored, ignoredLines{rule, line, m.endOfMembersAt(line)})
 	}
 	return "", ""
@@ -141,21 +141,6 @@ func (m *moduleDirectives) declare(argument string) (message, remedy string) {
 	}
 	m.external = append(m.external, external{parts[0], parts[1], parts[2]})
 	return "", ""
-}
-
-// commentedLine is the comment's own line if code precedes it there, else the next line with code.
-func commentedLine(tokens []syntax.Token, index int, source string) int {
-	comment := tokens[index]
-	before := source[strings.LastIndexByte(source[:comment.Offset], '\n')+1 : comment.Offset]
-	if strings.Trim(before, " \t") != "" {
-		return comment.Line
-	}
-	for _, token := range tokens[index:] {
-		if token.Kind != syntax.Comment {
-			return token.Line
-		}
-	}
-	return comment.Line
 }
 
 func (m *moduleDirectives) endOfMembersAt(line int) int {

@@ -68,13 +68,8 @@ func (b body) releasingComments(index int) (edits []Edit) {
 }
 
 // governsOnly reports whether all the code that the directive at tokens[index] governs lies within span.
-// It governs its own line, or the next with code if it starts its line.
 func (b body) governsOnly(tokens []syntax.Token, index int, span syntax.Span) bool {
-	at := tokens[index].Offset
-	next := slices.IndexFunc(tokens[index:], func(token syntax.Token) bool { return token.Kind != syntax.Comment })
-	if next >= 0 && startsLine(b.source, at) {
-		at = tokens[index+next].Offset
-	}
+	at := syntax.Commented(b.source, tokens, index).Offset
 	start := lineStart(b.source, at)
 	end := at + len(restOfLine(b.source, at))
 	return start < span.End && span.Start < end && !slices.ContainsFunc(tokens, func(token syntax.Token) bool {
