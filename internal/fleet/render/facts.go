@@ -9,7 +9,8 @@ import (
 )
 
 // Other templates, Apple's among them, have no such property.
-const factsExpression = `it.getPropertyOrNull("fleetgenFacts") ?? ""`
+// FactsExpression asks a leaf for its [Facts].
+const FactsExpression = `it.getPropertyOrNull("fleetgenFacts") ?? ""`
 
 // Facts is what the template says about a leaf, besides its files.
 type Facts struct {

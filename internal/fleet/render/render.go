@@ -110,7 +110,7 @@ func Fleet(ctx context.Context, fleet *tree.Fleet, selection tree.Selection, opt
 	}
 
 	options.Evaluator.Project = NearestProject(fleet.Dir, options.Evaluator.Root)
-	options.Evaluator.Facts = factsExpression
+	options.Evaluator.Facts = FactsExpression
 	collected := newCollector(fleet, leaves, options)
 	err = evaluator.Evaluate(ctx, options.Evaluator, collected.modules, collected.add)
 	problems := problem.From(<-layout)

@@ -115,23 +115,12 @@ func (m *marker) mark(member *syntax.Member, enclosing []*syntax.Member) {
 	case !member.Value.Empty():
 		m.edits = append(m.edits, probe.OnEvaluation(member.Value, signal))
 	case len(member.Bodies) > 0:
-		m.edits = append(m.edits, bodyMark(member.Bodies[0], signal))
+		m.edits = append(m.edits, probe.OnBody(member.Bodies[0], probe.Send(signal)))
 	default:
 		return
 	}
 	m.marks = append(m.marks, m.describe(member, enclosing))
 	m.refreshImports(member)
-}
-
-// bodyMark fires when a body is applied. Pkl puts properties before entries unless the body
-// has a generator, so a body with entries gets its mark in a key.
-func bodyMark(body syntax.Body, signal string) edit.Edit {
-	entry := slices.IndexFunc(body.Members, func(m syntax.Member) bool { return m.Kind == syntax.Entry })
-	if entry >= 0 {
-		return probe.OnEvaluation(body.Members[entry].Key, signal)
-	}
-	opening := syntax.Span{Start: body.Start, End: max(body.Start+1, body.Parameters.End)}
-	return edit.Edit{Span: opening, After: " when (!" + probe.Send(signal) + ") {} "}
 }
 
 func (m *marker) describe(member *syntax.Member, enclosing []*syntax.Member) *mark {

@@ -23,8 +23,14 @@ func Inspect(expression syntax.Span, name, condition string) edit.Edit {
 	return edit.Edit{Span: expression, Before: before, After: ")"}
 }
 
-// AtEnd evaluates a condition whenever a body is evaluated, in a last member that defines nothing.
-func AtEnd(body syntax.Body, condition string) edit.Edit {
-	closingBrace := syntax.Span{Start: body.End - 1, End: body.End}
-	return edit.Edit{Span: closingBrace, Before: "; when (" + condition + ") {}; "}
+// OnBody evaluates a condition, which must be true, whenever a body is applied. It is in the scope around the body.
+// Pkl puts properties before entries unless the body has a generator, so a body with entries gets it in a key.
+func OnBody(body syntax.Body, condition string) edit.Edit {
+	for _, member := range body.Members {
+		if member.Kind == syntax.Entry {
+			return edit.Edit{Span: member.Key, Before: " if (!(" + condition + ")) null else "}
+		}
+	}
+	opening := syntax.Span{Start: body.Start, End: max(body.Start+1, body.Parameters.End)}
+	return edit.Edit{Span: opening, After: " when (!(" + condition + ")) {}; "}
 }

@@ -16,6 +16,9 @@ const (
 	RedundantOverride problem.Rule = "redundant-override"
 	BelongsInParent   problem.Rule = "belongs-in-parent"
 	UnusedModule      problem.Rule = "unused-module"
+	UnreadVariable    problem.Rule = "unread-variable"
+	EmptyBlock        problem.Rule = "empty-block"
+	UncheckedModule   problem.Rule = "unchecked-module"
 	BadDirective      problem.Rule = "bad-directive"
 )
 
@@ -92,6 +95,9 @@ var Entries = []Entry{
 	{DanglingSelector, Warning, "a Service that selects no pod"},
 	{DanglingReference, Warning, "a ConfigMap, Secret or claim that a pod needs and nothing makes"},
 	{NeverInSync, Warning, "claim templates under ServerSideApply without ServerSideDiff"},
+	{UnreadVariable, Warning, "a variable that a layer sets and no leaf reads"},
+	{EmptyBlock, Warning, "an empty block, which clears nothing"},
+	{UncheckedModule, Warning, "a module that the rules on sources cannot check"},
 	{UnusedModule, Warning, "a module that no leaf uses"},
 	{RedundantOverride, Notice, "an override that repeats the inherited value"},
 	{BelongsInParent, Notice, "an override that all siblings repeat"},

@@ -10,7 +10,6 @@ import (
 
 	"fleetgen/evaluator"
 	"fleetgen/internal/base/files"
-	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/sources"
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/pkl/syntax"
@@ -22,7 +21,8 @@ type moduleSet struct {
 	input   *Input
 	modules []*module // in the order of a walk
 	byPath  map[string]*module
-	sites   []site // every member of every judged module
+	byLink  map[string]*module // by the paths that reach them through a symlink
+	sites   []site             // every member of every judged module
 	// untracked means that some leaf's imports are not known.
 	untracked bool
 }
@@ -34,7 +34,9 @@ type module struct {
 	users      []user
 	ancestors  []*module // root first
 	asData     bool      // it is read as a file or through a symlink, which an edited copy does not reach
+	selected   bool      // it has users, and all of them are selected
 	judged     bool
+	parseErr   error
 }
 
 // user is one module of a leaf.
@@ -50,7 +52,9 @@ func findModules(input *Input) (*moduleSet, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &moduleSet{root: files.RealPath(root), input: input, byPath: map[string]*module{}}
+	s := &moduleSet{
+		root: files.RealPath(root), input: input, byPath: map[string]*module{}, byLink: map[string]*module{},
+	}
 	if err := filepath.WalkDir(input.Fleet.Tree.Dir, s.visit); err != nil {
 		return nil, err
 	}
@@ -60,10 +64,11 @@ func findModules(input *Input) (*moduleSet, error) {
 		selected[leaf.ID] = true
 	}
 	for _, m := range s.modules {
-		m.judged = len(m.users) > 0 && !m.asData
+		m.selected = len(m.users) > 0
 		for _, user := range m.users {
-			m.judged = m.judged && selected[user.leaf]
+			m.selected = m.selected && selected[user.leaf]
 		}
+		m.judged = m.selected && !m.asData
 		if m.judged {
 			s.parse(m)
 			for _, path := range input.Fleet.Tree.Chain(m.path) {
@@ -127,15 +132,11 @@ func (s *moduleSet) checkReadable(path string) error {
 
 func leadsInto(root, path string) bool { return files.Within(root, files.RealPath(path)) }
 
-// parse leaves a module that it cannot read without members, so that no rule speaks of it.
+// parse leaves a module that it cannot read without members, so that only unchecked-module speaks of it.
 func (s *moduleSet) parse(m *module) {
 	if m.sites != nil {
 		return
 	}
-	members, err := s.input.Sources.Module(m.path).Members()
-	if err != nil {
-		s.input.Fleet.Observer.Note("not checking the overrides in %s: %v", problem.Path(m.path), err)
-	}
-	m.members = members
+	m.members, m.parseErr = s.input.Sources.Module(m.path).Members()
 	m.sites = sitesOf(m)
 }

@@ -9,19 +9,23 @@ import (
 	"strings"
 
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet"
 	"fleetgen/internal/pkl/edit"
 	"fleetgen/internal/pkl/probe"
 	"fleetgen/internal/pkl/syntax"
 )
 
-// catch takes a function, and gives the message of its error, or null.
-const catch = `import("pkl:test").catchOrNull`
+// attempt is a Pkl expression that evaluates another, and is true. If that fails, it evaluates onError.
+func attempt(expression, onError string) string {
+	return fmt.Sprintf(`(import("pkl:test").catchOrNull(() -> %s) == null || %s)`, expression, onError)
+}
 
 // A signal is what a probe can say.
 type signal string
 
 const (
 	reached signal = "reached" // the body around the member was evaluated
+	begun   signal = "begun"   // the probe is at work until its next signal
 	yes     signal = "yes"
 	no      signal = "no"
 )
@@ -32,6 +36,9 @@ type observation struct {
 	owner *module
 	heard map[signal]bool
 	words map[string]bool // names that came with the signals; never values
+
+	variable string   // that the probe watches, if any
+	cutOff   []string // the variables that only the probe reads, once it has begun
 }
 
 // watched is a member, and what its probe says.
@@ -50,6 +57,22 @@ func (p *observation) sayWith(what signal, list string) string {
 	return probe.SendWords(p.signalName(what), list)
 }
 
+// answer says yes if a condition holds, and no if it does not or fails.
+func (p *observation) answer(condition string) string {
+	return attempt(fmt.Sprintf("if (%s) %s else %s", condition, p.say(yes), p.say(no)), p.say(no))
+}
+
+// onEvaluation says yes when the value of a property or an entry is evaluated.
+func (p *observation) onEvaluation(member *syntax.Member) edit.Edit {
+	if member.Value.Empty() {
+		return probe.OnBody(member.Bodies[0], p.say(yes))
+	}
+	return probe.OnEvaluation(member.Value, p.signalName(yes))
+}
+
+// trusted reports whether the probe's silence means anything.
+func (p *observation) trusted() bool { return p.heard != nil }
+
 // only reports whether the probe gave one answer, and never the other.
 func (p *observation) only(answer signal) bool { return p.heard[answer] && p.heard[yes] != p.heard[no] }
 
@@ -67,6 +90,9 @@ func superOf(member *syntax.Member, source string) string {
 type probeSet struct {
 	probes []*observation
 	edits  map[*module][]edit.Edit
+	facts  string // what else to evaluate on each leaf, as in [fleet.Trial]
+
+	soleReaders map[*module][]soleReader
 }
 
 func (s *probeSet) plant(m *module, edits func(*observation) []edit.Edit) *observation {
@@ -76,35 +102,27 @@ func (s *probeSet) plant(m *module, edits func(*observation) []edit.Edit) *obser
 	return p
 }
 
-// run forgets what it heard from a module if the probes changed the output of a leaf that uses it.
-func (s *probeSet) run(ctx context.Context, input *Input) error {
+// run forgets what it heard from a module if the probes changed the output of a leaf that uses it, and reports that.
+func (s *probeSet) run(ctx context.Context, input *Input) ([]problem.Finding, error) {
 	texts, err := rewriteAll(s.edits)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	same, err := input.try(ctx, texts, slices.Collect(maps.Keys(s.edits)), s.listen)
+	probed := slices.Collect(maps.Keys(s.edits))
+	same, err := input.try(ctx, fleet.Trial{Sources: texts, Facts: s.facts}, probed, s.listen)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	trusted := map[*module]bool{}
-	var doubted []string
-	for m := range s.edits {
+	for _, m := range probed {
 		trusted[m] = same.covers(m)
-		if !trusted[m] {
-			doubted = append(doubted, problem.Path(m.path))
-		}
 	}
 	for _, p := range s.probes {
 		if !trusted[p.owner] {
 			p.heard, p.words = nil, nil
 		}
 	}
-	if len(doubted) > 0 {
-		input.Fleet.Observer.Note(
-			"not checking the overrides in %d of the modules, such as %s: watching them changes what a leaf renders",
-			len(doubted), slices.Min(doubted))
-	}
-	return nil
+	return disturbed(slices.DeleteFunc(probed, func(m *module) bool { return trusted[m] }), same), nil
 }
 
 func rewriteAll(edits map[*module][]edit.Edit) (map[string]string, error) {
@@ -119,16 +137,26 @@ func rewriteAll(edits map[*module][]edit.Edit) (map[string]string, error) {
 }
 
 func (s *probeSet) listen(traces []string) {
+	var atWork *observation
 	for _, sent := range probe.Signals(traces) {
 		number, what, _ := strings.Cut(sent.Name, " ")
 		id, err := strconv.Atoi(number)
 		if err != nil || id < 0 || id >= len(s.probes) {
 			continue
 		}
-		s.probes[id].heard[signal(what)] = true
+		p := s.probes[id]
+		switch {
+		case signal(what) == begun:
+			atWork = p
+		case p == atWork:
+			atWork = nil
+		case atWork != nil && slices.Contains(atWork.cutOff, p.variable):
+			continue
+		}
+		p.heard[signal(what)] = true
 		for _, word := range sent.Words {
 			if word != "" {
-				s.probes[id].words[word] = true
+				p.words[word] = true
 			}
 		}
 	}

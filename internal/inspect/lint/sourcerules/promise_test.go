@@ -138,6 +138,7 @@ func TestFollowingAnyOneFindingKeepsTheOutput(t *testing.T) {
 		p.layer(dir, layer.text())
 	}
 	original := p.render()
+	original.Off = map[problem.Rule]bool{rulenames.EmptyBlock: true} // each layer has every section
 	byApp, counts := map[string][]problem.Finding{}, map[problem.Rule]int{}
 	for _, finding := range p.check(original) {
 		if finding.Rule != rulenames.RedundantOverride && finding.Rule != rulenames.BelongsInParent {

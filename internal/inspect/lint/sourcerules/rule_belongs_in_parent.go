@@ -9,6 +9,7 @@ import (
 
 	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/inspect/lint/rulenames"
 	"fleetgen/internal/pkl/syntax"
@@ -139,7 +140,7 @@ func tryMoves(
 			edited = append(edited, f.modules()...)
 		}
 	}
-	same, err := input.try(ctx, texts, edited, nil)
+	same, err := input.try(ctx, fleet.Trial{Sources: texts}, edited, nil)
 	for _, f := range tried {
 		if same.covers(f.modules()...) {
 			findings = append(findings, f.finding())

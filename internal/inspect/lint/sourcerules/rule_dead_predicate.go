@@ -24,7 +24,7 @@ func deadPredicates(probes *probeSet, set *moduleSet) func() []problem.Finding {
 				missed = "!" + p.sayWith(no, "List("+field+")")
 			}
 			return []edit.Edit{
-				probe.AtEnd(s.siblings(), p.say(reached)),
+				probe.OnBody(s.siblings(), p.say(reached)),
 				{Span: s.Key, Before: "if (", After: ") " + p.say(yes) + " else " + missed},
 			}
 		})})

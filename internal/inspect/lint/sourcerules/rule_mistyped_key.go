@@ -24,14 +24,14 @@ func mistypedKeys(probes *probeSet, set *moduleSet) func() []problem.Finding {
 			continue
 		}
 		planted = append(planted, watched{s, probes.plant(s.module, func(p *observation) []edit.Edit {
-			// A generator's condition is evaluated one level out, where `super` can give the whole mapping.
+			// A body's probe is evaluated one level out, where `super` can give the whole mapping.
 			// Only keys of about the same length are worth sending.
 			key := s.Key.In(s.module.text)
 			near := `inherited.keys.toList().filter((it) -> it is String && (it.length - ` + key + `.length).abs <= 3)`
 			answer := fmt.Sprintf(`if (inherited.containsKey(%s)) %s else %s`, key, p.say(no), p.sayWith(yes, near))
 			inherited := superOf(s.steps[len(s.steps)-2], s.module.text)
-			test := fmt.Sprintf(`%s(() -> let (inherited = %s) inherited is Mapping && %s) == null`, catch, inherited, answer)
-			return []edit.Edit{probe.AtEnd(s.siblings(), test)}
+			test := attempt(fmt.Sprintf(`let (inherited = %s) inherited is Mapping && %s`, inherited, answer), "true")
+			return []edit.Edit{probe.OnBody(s.siblings(), test)}
 		})})
 	}
 	return func() (findings []problem.Finding) {
@@ -57,7 +57,7 @@ func mistypedKeys(probes *probeSet, set *moduleSet) func() []problem.Finding {
 // hasInheritedOwner reports whether the entry's mapping is one that superOf can name.
 func (s site) hasInheritedOwner() bool {
 	owner := s.steps[len(s.steps)-2]
-	if owner.Kind == syntax.Predicate || isDefault(owner) || strings.ContainsAny(owner.Key.In(s.module.text), "\r\n") {
+	if owner.Kind == syntax.Predicate || isDefault(owner) || !s.isOneLine(owner.Key) {
 		return false
 	}
 	return !slices.ContainsFunc(s.enclosing, func(member *syntax.Member) bool {

@@ -3,11 +3,11 @@ package sourcerules
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
 	"fleetgen/internal/base/problem"
+	"fleetgen/internal/fleet"
 	"fleetgen/internal/inspect/lint/rulenames"
 	"fleetgen/internal/pkl/edit"
 	"fleetgen/internal/pkl/syntax"
@@ -26,7 +26,10 @@ func plantRepeats(probes *probeSet, set *moduleSet) (repeats []watched) {
 			inherited := superOf(s.Member, s.module.text)
 			same := `own is String|Number|Boolean|DataSize|Duration|List && ` +
 				`(let (other = ` + inherited + `) own == other && "\(own)" == "\(other)")`
-			test := fmt.Sprintf(`%s(() -> if (%s) %s else %[4]s) == null || %[4]s`, catch, same, p.say(yes), p.say(no))
+			test := p.answer(same)
+			if p.cutOff = probes.cutOffBy(s); p.cutOff != nil {
+				test = p.say(begun) + " && " + test
+			}
 			return []edit.Edit{{Span: s.Value, Before: " let (own = ", After: ") if (" + test + ") own else null;"}}
 		})})
 	}
@@ -81,12 +84,12 @@ func redundantOverrides(ctx context.Context, input *Input, repeats []watched) ([
 	if err != nil {
 		return nil, err
 	}
-	if len(doubted) > 0 {
-		input.Fleet.Observer.Note(
-			"not checking %d more of the overrides that may be redundant, such as %s:%d: remove those reported, and lint again",
-			len(doubted), problem.Path(doubted[0].module.path), doubted[0].Line)
-	}
 	var findings []problem.Finding
+	for _, r := range slices.CompactFunc(doubted, func(a, b watched) bool { return a.module == b.module }) {
+		findings = append(findings, r.module.finding(rulenames.UncheckedModule, r.Line,
+			"lint has run out of renders to tell which overrides here are redundant",
+			"Remove those that it reports, and lint again. If there are none, say `// lint:disable redundant-override`."))
+	}
 	for _, r := range removable {
 		findings = append(findings, r.module.finding(rulenames.RedundantOverride, r.Line,
 			r.label()+" repeats the inherited value", "Remove it: the output stays the same."))
@@ -111,7 +114,7 @@ func tryRemovals(
 	for _, r := range suspects {
 		edited = append(edited, r.module)
 	}
-	same, err := input.try(ctx, texts, slices.Compact(edited), nil)
+	same, err := input.try(ctx, fleet.Trial{Sources: texts}, slices.Compact(edited), nil)
 	for _, r := range suspects {
 		if same.covers(r.module) {
 			known = append(known, r)

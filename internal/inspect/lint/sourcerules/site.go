@@ -72,6 +72,11 @@ func (s site) siblings() syntax.Body {
 	return syntax.Body{Span: syntax.Span{End: len(s.module.text)}, Members: s.module.members}
 }
 
+// isOneLine reports whether a piece of the module can be copied into a probe, which may add no line.
+func (s site) isOneLine(span syntax.Span) bool {
+	return !strings.ContainsAny(span.In(s.module.text), "\r\n")
+}
+
 // label spells the path for a message. Conditions and most computed keys may hold a secret, and are left out.
 func (s site) label() string {
 	var label strings.Builder

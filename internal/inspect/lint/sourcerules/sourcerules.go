@@ -34,6 +34,8 @@ var probingRules = []struct {
 	{rulenames.MistypedKey, mistypedKeys},
 	{rulenames.SwallowedDefault, swallowedDefaults},
 	{rulenames.SkippedSymlink, skippedSymlinks},
+	{rulenames.UnreadVariable, unreadVariables},
+	{rulenames.EmptyBlock, emptyBlocks},
 }
 
 // Check applies the rules on sources. It judges a module only if every leaf that uses it is selected.
@@ -53,11 +55,12 @@ func Check(ctx context.Context, input *Input) ([]problem.Finding, error) {
 	if !input.Off[rulenames.RedundantOverride] {
 		repeats = plantRepeats(probes, set)
 	}
-	if err := probes.run(ctx, input); err != nil {
+	unchecked, err := probes.run(ctx, input)
+	if err != nil {
 		return nil, err
 	}
 
-	findings := set.unused()
+	findings := slices.Concat(unchecked, set.unchecked(), set.unused())
 	for _, judge := range judges {
 		findings = append(findings, judge()...)
 	}

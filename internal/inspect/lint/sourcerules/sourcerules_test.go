@@ -2,6 +2,7 @@ package sourcerules
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -105,6 +106,10 @@ helm { namespace = "n"; charts { default { version = "1.0.0" } ["c"] { ` +
 			`repoURL = "https://example.com"; chart = "c"; values { new {
   class_ { default = true } } } } } }`,
 	})
+	// Today's template refuses these. A fleet may still have an older one.
+	p.must(os.RemoveAll(filepath.Join(p.dir, "templates")))
+	oldest := testenv.Released(t, "project.tar.gz")[0]
+	p.must(exec.CommandContext(t.Context(), "tar", "-xzf", oldest, "-C", p.dir, "./templates").Run())
 	p.expect(
 		p.check(p.render()),
 		`bare/e/c:2 swallowed-default~["default"]`,

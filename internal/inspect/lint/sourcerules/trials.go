@@ -17,9 +17,9 @@ func (u unchanged) covers(modules ...*module) bool {
 	})
 }
 
-// try evaluates the users of the edited modules with texts in place of files. listen, unless nil, gets their traces.
+// try runs a trial on the users of the edited modules. listen, unless nil, gets their traces.
 func (in *Input) try(
-	ctx context.Context, texts map[string]string, edited []*module, listen func(traces []string),
+	ctx context.Context, trial fleet.Trial, edited []*module, listen func(traces []string),
 ) (unchanged, error) {
 	users := map[string]bool{}
 	for _, m := range edited {
@@ -28,7 +28,7 @@ func (in *Input) try(
 		}
 	}
 	same := unchanged{}
-	trial := fleet.Trial{Sources: texts, Modules: slices.Sorted(maps.Keys(users))}
+	trial.Modules = slices.Sorted(maps.Keys(users))
 	err := in.Fleet.Try(ctx, in.Baseline, trial, func(result fleet.TrialResult) {
 		same[result.Module] = result.Unchanged
 		if listen != nil {

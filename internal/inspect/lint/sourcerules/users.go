@@ -1,6 +1,7 @@
 package sourcerules
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -21,6 +22,7 @@ func (s *moduleSet) findUsers() {
 			}
 			if target := s.byPath[files.RealPath(path)]; target != nil {
 				target.asData = true
+				s.byLink[path] = target
 			}
 			if err := s.checkReadable(path); err != nil {
 				return nil, err
@@ -45,7 +47,7 @@ func (s *moduleSet) findUsers() {
 
 func (s *moduleSet) addUser(snapshot *deps.Snapshot, leaf user) {
 	use := func(file string, asModule bool) {
-		switch m := s.byPath[file]; {
+		switch m := cmp.Or(s.byPath[file], s.byLink[file]); {
 		case m == nil:
 		case !asModule:
 			m.asData = true
