@@ -20,7 +20,7 @@ import (
 const directivePrefix = "lint:"
 
 // externalKinds are those that lint:external can name.
-var externalKinds = []string{configMapKind, secretKind, claimKind, "Pod"}
+var externalKinds = []string{configMapKind, secretKind, claimKind, "Pod", "Deployment", "StatefulSet"}
 
 // moduleDirectives is what one module's comments tell lint.
 type moduleDirectives struct {

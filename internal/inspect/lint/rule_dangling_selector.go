@@ -29,14 +29,11 @@ func danglingSelector(o *object, all *fleetObjects) []flaw {
 			fewest = unmet
 		}
 	}
-	if c.isOpaque(o) || all.directives.declaresExternal(o, "Pod", o.ID.Name) {
+	if podsMayComeFromElsewhere(o, all) {
 		return nil
 	}
 	var labels []string
 	for _, key := range manifest.Keys(selector) {
-		if c.operatorMayMake(o, manifest.TextAt(selector, key)) {
-			return nil
-		}
 		labels = append(labels, key+"="+manifest.TextAt(selector, key))
 	}
 	found := flaw{
@@ -53,6 +50,16 @@ func danglingSelector(o *object, all *fleetObjects) []flaw {
 		}
 	}
 	return []flaw{found}
+}
+
+// podsMayComeFromElsewhere reports whether a Service may select pods that no leaf renders.
+func podsMayComeFromElsewhere(service *object, all *fleetObjects) bool {
+	c := all.clusterOf(service)
+	selector := manifest.MapAt(service.Fields, "spec", "selector")
+	return c.isOpaque(service) || all.directives.declaresExternal(service, "Pod", service.ID.Name) ||
+		slices.ContainsFunc(manifest.Keys(selector), func(key string) bool {
+			return c.operatorMayMake(service, manifest.TextAt(selector, key))
+		})
 }
 
 // unmetBy lists the keys of a selector that a workload's pods do not meet.

@@ -46,6 +46,10 @@ var objectRules = []objectRule{
 	{rulenames.SkippedFile, stateless(skippedFile), ownObjects},
 	{rulenames.TooBigToApply, stateless(tooBigToApply), chartsToo},
 	{rulenames.NeverInSync, stateless(neverInSync), chartsToo},
+	{rulenames.DanglingTarget, stateless(danglingTarget), ownObjects},
+	{rulenames.DanglingPort, stateless(danglingPorts), ownObjects},
+	{rulenames.EnvOrder, stateless(envOrder), chartsToo},
+	{rulenames.Millibytes, stateless(millibytes), chartsToo},
 }
 
 func stateless(judge check) func(*fleetObjects) (check, error) {

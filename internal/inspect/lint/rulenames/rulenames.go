@@ -32,6 +32,10 @@ const (
 	PlainSecret        problem.Rule = "plain-secret"
 	DanglingSelector   problem.Rule = "dangling-selector"
 	DanglingReference  problem.Rule = "dangling-reference"
+	DanglingTarget     problem.Rule = "dangling-target"
+	DanglingPort       problem.Rule = "dangling-port"
+	EnvOrder           problem.Rule = "env-order"
+	Millibytes         problem.Rule = "millibytes"
 )
 
 // The rules on what Argo CD cannot sync.
@@ -95,6 +99,10 @@ var Entries = []Entry{
 	{DanglingSelector, Warning, "a Service that selects no pod"},
 	{DanglingReference, Warning, "a ConfigMap, Secret or claim that a pod needs and nothing makes"},
 	{NeverInSync, Warning, "claim templates under ServerSideApply without ServerSideDiff"},
+	{DanglingTarget, Warning, "an autoscaler whose workload nothing makes"},
+	{DanglingPort, Warning, "a Service's `targetPort` that its pods do not have"},
+	{EnvOrder, Warning, "a $(VAR) that comes before its variable in `env`"},
+	{Millibytes, Warning, "memory or storage in `m`, which is thousandths of a byte"},
 	{UnreadVariable, Warning, "a variable that a layer sets and no leaf reads"},
 	{EmptyBlock, Warning, "an empty block, which clears nothing"},
 	{UncheckedModule, Warning, "a module that the rules on sources cannot check"},
