@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"fleetgen/internal/base/problem"
@@ -13,6 +14,7 @@ import (
 	"fleetgen/internal/kube/manifest"
 	"fleetgen/internal/kube/validate"
 	"fleetgen/internal/kube/validate/custom"
+	"fleetgen/internal/kube/violation"
 )
 
 // invalidCustomResource passes an object that any of its cluster's CRDs accepts, since it cannot tell which one wins.
@@ -54,7 +56,7 @@ func judgeByCRD(o *object, definition *custom.Definition, all *fleetObjects) []f
 	}
 	if err == nil {
 		// CEL's budget of cost bounds the time.
-		return flawsOf(o, schema.Validate(context.Background(), o.Object))
+		return flawsOf(o, slices.DeleteFunc(schema.Validate(context.Background(), o.Object), o.isAboutPlaceholder))
 	}
 	origin := "That CRD is imported. If the cluster has another, run `fleetgen import crd` on that."
 	for _, rendered := range all.renderedCRDs(o) {
@@ -73,6 +75,16 @@ func judgeByCRD(o *object, definition *custom.Definition, all *fleetObjects) []f
 		message += ", only " + strings.Join(definition.Served, ", ")
 	}
 	return []flaw{{field: below(nil, "apiVersion"), message: message, remedy: origin}}
+}
+
+// isAboutPlaceholder is true of a fault in a value that a plugin replaces before the server sees it.
+// A field that the CRD lacks is a fault whatever it holds.
+func (o *object) isAboutPlaceholder(v violation.Violation) bool {
+	value := manifest.Value(o.Fields)
+	for _, step := range v.Field {
+		value = childOf(value, step)
+	}
+	return v.Message != custom.Dropped && placeholder.MatchString(manifest.TextAt(value))
 }
 
 func unusableCRD(o *object, cause, remedy string) flaw {

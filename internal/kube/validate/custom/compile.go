@@ -21,6 +21,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/version"
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
 	"k8s.io/apiserver/pkg/cel/environment"
+	"k8s.io/kube-openapi/pkg/validation/spec"
 
 	"fleetgen/internal/kube/manifest"
 	"fleetgen/internal/kube/secret"
@@ -62,16 +63,25 @@ func compile(d *Definition, source manifest.Value) (*Schema, error) {
 	if err := defaulting.PruneDefaults(s.structure); err != nil {
 		return nil, err
 	}
-	// A cluster ignores a format that is newer than itself, so only those that all know are checked.
-	if s.values, _, err = validation.NewSchemaValidatorForVersion(props, version.MajorMinor(1, 0)); err != nil {
+	var openAPI spec.Schema
+	if err := validation.ConvertJSONSchemaPropsWithPostProcess(props, &openAPI, dropNewFormat); err != nil {
 		return nil, err
 	}
+	s.values = validation.NewSchemaValidatorFromOpenAPI(&openAPI)
 	s.ruleWords.AddWords(evaluationWords)
 	if err := s.readRules(root, s.structure, true); err != nil {
 		return nil, err
 	}
 	s.rules = cel.NewValidator(s.structure, true, celconfig.PerCallLimit)
 	return s, nil
+}
+
+// dropNewFormat keeps only a format that every cluster checks. Kubernetes 1.34 still ignores those of numbers.
+func dropNewFormat(node *spec.Schema) error {
+	if node.Type.Contains("integer") || node.Type.Contains("number") {
+		node.Format = ""
+	}
+	return validation.StripUnsupportedFormatsPostProcessorForVersion(version.MajorMinor(1, 0))(node)
 }
 
 func decodeVersion(

@@ -56,7 +56,8 @@ func write(t *testing.T, path, text string) {
 func TestMessages(t *testing.T) {
 	definitions := imported(t)
 	for _, test := range [][3]string{
-		{"Scalar", "description: ab, count: 2.0", ""},
+		{"Scalar", "description: ab, count: 2.0, small: 2147483648", ""},
+		{"Scalar", "description: ab, small: 1.5", "spec.small must be of type integer"},
 		{"Scalar", "", "spec.description is required"},
 		{"Scalar", "description: ab, mode: hunter2", `spec.mode must be one of "fast", "safe"`},
 		{"Scalar", "description: ab, since: hunter2", "spec.since must be of type date-time"},

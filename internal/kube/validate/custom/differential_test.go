@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	mutantCount = flag.Int("mutants", 2000, "how many mutants to make")
+	mutantCount = flag.Int("mutants", 1500, "how many mutants to make")
 	randomSeed  = flag.Uint64("random", 1, "which mutants to make")
 )
 

@@ -17,6 +17,9 @@ import (
 	"fleetgen/internal/kube/violation"
 )
 
+// Dropped is the message for a field that pruning removes.
+const Dropped = "is not in the CRD, so the server drops it or refuses the object"
+
 // evaluationWords are what CEL and its validator say of a rule that ends in an error.
 const evaluationWords = "no such key overload evaluating rule call arguments did not match a supported operator " +
 	"function or macro signature for validation failed due to running out of cost budget further rules will be run " +
@@ -28,6 +31,8 @@ var (
 	aboutType  = regexp.MustCompile(`^must be of type [^:]*`)
 	// For allOf, anyOf, oneOf and not, the field is only in the message.
 	aboutAlternatives = regexp.MustCompile(`^"(.*)" (must (?:not )?validate .*)$`)
+	// So it is for a fraction in place of an integer.
+	aboutFraction = regexp.MustCompile(`^Checked value (must be of type \w+) \(default format\) in (.*)$`)
 )
 
 // restate words a fault without its value, which may be secret: a chart can put a password in any field.
@@ -40,6 +45,8 @@ func restate(fault *field.Error, object manifest.Object) violation.Violation {
 		}
 	} else if match := aboutAlternatives.FindStringSubmatch(message); match != nil {
 		path, message = match[1], match[2]
+	} else if match := aboutFraction.FindStringSubmatch(message); match != nil {
+		path, message = match[2], match[1]
 	}
 	switch {
 	case fault.Type == field.ErrorTypeRequired:
@@ -65,7 +72,7 @@ func (s *Schema) brokenRule(fault *field.Error, object manifest.Object) violatio
 }
 
 func (s *Schema) droppedField(path fieldpath.Path) violation.Violation {
-	dropped := violation.Violation{Field: path, Message: "is not in the CRD, so the server drops it or refuses the object"}
+	dropped := violation.Violation{Field: path, Message: Dropped}
 	if meant, found := problem.Typo(path[len(path)-1].Key, s.fieldsAt(path[:len(path)-1])); found {
 		dropped.Remedy = fmt.Sprintf("Did you mean `%s`?", meant)
 	}
