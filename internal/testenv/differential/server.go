@@ -75,6 +75,9 @@ func (c creator) create(ctx context.Context, object manifest.Object) (refusal, e
 		return nil, nil // a Namespace, which no controller finishes deleting; storage is asked last, so it was valid
 	case errors.As(err, &status):
 		return err, nil
+	case err != nil && strings.Contains(err.Error(), "INTERNAL_ERROR; received from peer"):
+		// The handler panicked, as it does on an indexed Job without completions. net/http hides the error type.
+		return err, nil
 	case err != nil || dryRun:
 		return nil, err
 	}
