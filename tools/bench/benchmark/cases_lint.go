@@ -6,6 +6,6 @@ func lintTopic() topic {
 			name: "lint", title: "`fleetgen lint --no-cache`",
 			prepare: []command{evalFleet()}, timed: []command{cold("lint")}, exit: 1, check: prints("[plain-secret]"),
 		}},
-		targets: []target{ratioAtMost("lint", "eval", 5)},
+		targets: []target{ratioAtMost("lint", "eval", 3)},
 	}
 }

@@ -1,0 +1,11 @@
+package benchmark
+
+// startTopic measures what every command pays before it does anything, such as the libraries' initialisation.
+func startTopic(leaves []leaf) topic {
+	return topic{
+		cases: []benchCase{{
+			name: "list", title: "`fleetgen list`, which evaluates nothing",
+			timed: []command{{"fleetgen", "list"}}, check: prints(leaves[0].path()),
+		}},
+	}
+}
