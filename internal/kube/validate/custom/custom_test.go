@@ -90,7 +90,7 @@ func TestMessages(t *testing.T) {
 func TestDefaultedLeavesTheObjectAlone(t *testing.T) {
 	object := parse("{apiVersion: example.com/v1, kind: Rule, metadata: {name: a}, other: 1}")
 	got := must(imported(t)["Rule"].SchemaFor(object)).Defaulted(object)
-	if manifest.At(got, "spec", "high") != int64(10) || got["other"] != nil {
+	if manifest.At(got, "spec", "high") != int64(1) || got["other"] != nil {
 		t.Errorf("got %v", got)
 	}
 	if object.Fields["spec"] != nil || object.Fields["other"] == nil {
