@@ -26,7 +26,7 @@ func (s subject) blame(text []byte, id manifest.ID) (lines []origin.Line) {
 	for line := range strings.Lines(string(text)) {
 		b.lines = append(b.lines, origin.Line{Number: len(b.lines) + 1, Text: strings.TrimRight(line, "\r\n")})
 	}
-	document, end := documentOf(parseYAML(text), id, len(b.lines))
+	document, end := documentOf(manifest.ParseNodes(text), id, len(b.lines))
 	if document == nil {
 		return nil
 	}
@@ -54,10 +54,10 @@ func (s subject) blame(text []byte, id manifest.ID) (lines []origin.Line) {
 // documentOf finds an object among a file's documents, and its last line.
 func documentOf(documents []*yaml.Node, id manifest.ID, lines int) (document *yaml.Node, end int) {
 	for i, document := range documents {
-		_, kind := lookUp(document, "kind")
-		_, metadata := lookUp(document, "metadata")
-		_, name := lookUp(metadata, "name")
-		_, namespace := lookUp(metadata, "namespace")
+		_, kind := manifest.LookUp(document, "kind")
+		_, metadata := manifest.LookUp(document, "metadata")
+		_, name := manifest.LookUp(metadata, "name")
+		_, namespace := manifest.LookUp(metadata, "namespace")
 		if kind == nil || kind.Value != id.Kind || name != nil && name.Value != id.Name {
 			continue
 		}
@@ -101,7 +101,7 @@ func (b blamer) visit(syntax *yaml.Node, t *track, down, right int) {
 			b.hide(syntax, down, right)
 			return
 		}
-		inner := parseYAML([]byte(syntax.Value))
+		inner := manifest.ParseNodes([]byte(syntax.Value))
 		if len(t.children) > 0 && syntax.Style == yaml.LiteralStyle && len(inner) == 1 {
 			first := b.lines[syntax.Line].Text
 			b.visit(inner[0], t, syntax.Line, len(first)-len(strings.TrimLeft(first, " ")))

@@ -1,12 +1,10 @@
 package explain
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"net/url"
 	"slices"
-	"strconv"
 
 	"gopkg.in/yaml.v3"
 
@@ -83,32 +81,13 @@ func readValues(read *node) *node {
 	}
 	data, _ := manifest.ReadFile(address.Path) // what cannot be read here is put down to the template
 	documents, _ := manifest.ReadLeniently(data)
-	syntax := parseYAML(data)
+	syntax := manifest.ParseNodes(data)
 	for _, document := range documents {
 		values := nodeOf(valuesKey, document.Value)
-		values.locate(read, address.Path, documentAt(syntax, document.Line), 0)
+		values.locate(read, address.Path, manifest.NodeAt(syntax, document.Line), 0)
 		merged = merge(merged, values)
 	}
 	return merged
-}
-
-func parseYAML(data []byte) (documents []*yaml.Node) {
-	for decoder := yaml.NewDecoder(bytes.NewReader(data)); ; {
-		var document yaml.Node
-		if decoder.Decode(&document) != nil {
-			return documents
-		}
-		documents = append(documents, document.Content...)
-	}
-}
-
-func documentAt(documents []*yaml.Node, line int) *yaml.Node {
-	for _, document := range documents {
-		if document.Line == line {
-			return document
-		}
-	}
-	return nil
 }
 
 // locate gives each field its line. That stays unknown for a key that Helm spells differently, such as `yes`.
@@ -116,47 +95,13 @@ func (n *node) locate(read *node, file string, syntax *yaml.Node, line int) {
 	n.parent = read
 	n.place = &origin.Place{File: file, Line: line}
 	for _, child := range n.children {
-		key, value := lookUp(syntax, child.key)
+		key, value := manifest.LookUp(syntax, child.key)
 		keyLine := 0
 		if key != nil {
 			keyLine = key.Line
 		}
 		child.locate(read, file, value, keyLine)
 	}
-}
-
-// lookUp follows aliases. As in Helm, `<<` overrides the keys before it, and the first map of its list wins.
-func lookUp(syntax *yaml.Node, name string) (key, value *yaml.Node) {
-	switch {
-	case syntax == nil:
-	case syntax.Kind == yaml.AliasNode:
-		return lookUp(syntax.Alias, name)
-	case syntax.Kind == yaml.SequenceNode:
-		if index, err := strconv.Atoi(name); err == nil && index < len(syntax.Content) {
-			return syntax.Content[index], syntax.Content[index]
-		}
-	case syntax.Kind == yaml.MappingNode:
-		for i := len(syntax.Content) - 2; i >= 0; i -= 2 {
-			key, value = syntax.Content[i], syntax.Content[i+1]
-			if key.Tag != "!!merge" {
-				if key.Value == name {
-					return key, value
-				}
-				continue
-			}
-			inherited := []*yaml.Node{value}
-			if value.Kind == yaml.SequenceNode {
-				inherited = value.Content
-			}
-			for _, other := range inherited {
-				key, value = lookUp(other, name)
-				if key != nil {
-					return key, value
-				}
-			}
-		}
-	}
-	return nil, nil
 }
 
 // openValues parses the Helm values that an Application holds as text, and moves the layers' values to the same key.

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"bytes"
+	"context"
 	"maps"
 	"slices"
 
@@ -9,25 +10,29 @@ import (
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/manifest"
+	"fleetgen/internal/kube/policy"
 )
 
 // sharedKinds are the kinds whose objects can cause an error in another leaf of their cluster.
 type sharedKinds map[string]bool
 
-const policyKind = "ValidatingAdmissionPolicy"
-
 // sharedKindsOf adds the kinds that policies take as parameters to those that always count.
-func sharedKindsOf(state State) (sharedKinds, error) {
-	shared := sharedKinds{"CustomResourceDefinition": true, "Namespace": true, policyKind: true, policyKind + "Binding": true}
+func sharedKindsOf(ctx context.Context, state State) (sharedKinds, error) {
+	inFiles, err := policyTextsOf(ctx, state)
+	if err != nil {
+		return nil, err
+	}
+	shared := sharedKinds{"CustomResourceDefinition": true, "Namespace": true, policy.Kind: true, policy.BindingKind: true}
 	var texts [][]byte
 	for _, leaf := range state.Leaves {
 		for _, file := range leaf.Files {
-			if slices.ContainsFunc(file.Objects, func(id manifest.ID) bool { return id.Kind == policyKind }) {
+			if slices.ContainsFunc(file.Objects, func(id manifest.ID) bool { return id.Kind == policy.Kind }) {
 				texts = append(texts, file.Data)
 			}
 		}
 	}
 	objects := slices.Concat(slices.Collect(maps.Values(chartObjectsByLeaf(state)))...)
+	objects = append(objects, inFiles.objects()...)
 	for _, text := range texts {
 		parsed, _ := manifest.Parse(text) // the rule on policies reports what cannot be read
 		objects = append(objects, parsed...)
@@ -80,7 +85,8 @@ func chartObjectsByLeaf(state State) map[tree.ID][]manifest.Object {
 
 func (c content) only(shared sharedKinds) content {
 	c.Files = shared.among(c.Files)
-	c.fromCharts = slices.DeleteFunc(slices.Clone(c.fromCharts), func(o manifest.Object) bool { return !shared[o.ID.Kind] })
+	isOwn := func(o manifest.Object) bool { return !shared[o.ID.Kind] }
+	c.fromCharts = slices.DeleteFunc(slices.Clone(c.fromCharts), isOwn)
 	return c
 }
 

@@ -8,6 +8,7 @@ import (
 	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/kube/manifest"
+	"fleetgen/internal/kube/policy"
 )
 
 // State is what a fleet puts into its clusters at one time.
@@ -26,6 +27,9 @@ type fleetObjects struct {
 	ignored    func() map[string]bool // files of Secrets that git will not commit
 	directives *directives
 	crds       crds
+
+	compiler    policy.Compiler
+	policyFiles *policyFiles
 }
 
 // cluster joins the leaves of one clusterName. If that is really several clusters, findings are missed, not invented.
@@ -69,6 +73,9 @@ func newFleetObjects(ctx context.Context, state State, directives *directives) (
 		all.addCRD(o)
 	}
 	all.ignored = sync.OnceValue(func() map[string]bool { return ignoredSecrets(ctx, state.Fleet, all.objects) })
+	if all.policyFiles, err = readPolicyFiles(ctx, all); err != nil {
+		return nil, err
+	}
 	return all, ctx.Err()
 }
 

@@ -121,12 +121,12 @@ func applyRules(ctx context.Context, state State, leaves []tree.Leaf) (Result, e
 
 	// The objects are judged while Pkl runs the probes.
 	var inObjects []judged
-	var inSources []problem.Finding
+	var inPolicies, inSources []problem.Finding
 	baseline := fleet.NewBaseline(state.Leaves)
 	input := &sourcerules.Input{Fleet: f, Sources: index, Leaves: leaves, Baseline: baseline, Off: off}
 	jobs := []func() error{
 		func() (err error) {
-			inObjects, err = judgeSelection(ctx, state, directives, off)
+			inObjects, inPolicies, err = judgeSelection(ctx, state, directives, off)
 			return err
 		},
 		func() (err error) {
@@ -137,15 +137,15 @@ func applyRules(ctx context.Context, state State, leaves []tree.Leaf) (Result, e
 	if err := parallel.Each(ctx, len(jobs), len(jobs), func(i int) error { return jobs[i]() }); err != nil {
 		return Result{}, err
 	}
-	return directives.result(inObjects, slices.Concat(badDirectives, inSources))
+	return directives.result(inObjects, slices.Concat(badDirectives, inPolicies, inSources))
 }
 
 func judgeSelection(
 	ctx context.Context, state State, directives *directives, off map[problem.Rule]bool,
-) ([]judged, error) {
+) (inObjects []judged, inPolicies []problem.Finding, err error) {
 	all, err := newFleetObjects(ctx, state, directives)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	selection := state.Fleet.Selection
 	for _, clash := range (&render.Render{Leaves: state.Leaves}).PossibleClashes() {
@@ -160,7 +160,7 @@ func judgeSelection(
 			results = append(results, judged{o, []flaw{clash.of(rulenames.PossibleClash)}})
 		}
 	}
-	return results, err
+	return results, slices.Concat(all.policyFiles.mistakes, mistypedPolicies(all)), err
 }
 
 // result traces flaws to the sources, silences them and the other findings, and makes one finding of each cause.

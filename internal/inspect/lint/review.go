@@ -45,14 +45,19 @@ func OfCharts(ctx context.Context, state State) (Result, error) {
 // NewErrors lists the errors in the selected leaves' objects that are there after a change, and were not before it.
 // Before, the fleet is nil if there was none.
 func NewErrors(ctx context.Context, before, after State) (Result, error) {
-	shared, err := sharedKindsOf(after)
+	shared, err := sharedKindsOf(ctx, after)
 	if err != nil {
 		return Result{}, err
 	}
 	affected, err := affectedLeaves(before, after, shared)
-	if err != nil || len(affected) == 0 {
+	if err != nil {
 		return Result{}, err
 	}
+	policies, err := changedPolicies(ctx, before, after)
+	if err != nil || len(affected)+len(policies) == 0 {
+		return Result{}, err
+	}
+	after.addGoverned(affected, policies)
 	notes, err := after.addNeighbours(ctx, affected)
 	if err != nil {
 		return Result{}, err
@@ -82,7 +87,11 @@ func NewErrors(ctx context.Context, before, after State) (Result, error) {
 		}
 		removeKnown(current, earlier)
 	}
-	result, err := directives.result(current, nil)
+	mistakes, err := after.mistakesInPolicies(ctx, policies, directives)
+	if err != nil {
+		return Result{}, err
+	}
+	result, err := directives.result(current, mistakes)
 	result.Notes = notes
 	return result, err
 }
@@ -124,7 +133,7 @@ func (s *State) addUnselected(other State) {
 func (s State) errorsIn(
 	ctx context.Context, ids map[tree.ID]bool, directives *directives, off map[problem.Rule]bool,
 ) ([]judged, error) {
-	shared, err := sharedKindsOf(s)
+	shared, err := sharedKindsOf(ctx, s)
 	if err != nil {
 		return nil, err
 	}

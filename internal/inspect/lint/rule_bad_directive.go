@@ -14,6 +14,7 @@ import (
 	"fleetgen/internal/fleet/sources"
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/inspect/lint/rulenames"
+	"fleetgen/internal/kube/policy"
 	"fleetgen/internal/pkl/syntax"
 )
 
@@ -29,6 +30,8 @@ type moduleDirectives struct {
 	disabled []problem.Rule
 	external []external
 	mistakes []problem.Finding
+	// named holds a line for each rule that is named. Only the render tells which policies there are.
+	named map[problem.Rule]int
 }
 
 type ignoredLines struct {
@@ -65,7 +68,7 @@ func (d *directives) mistakesIn(f *fleet.Fleet, leaves []tree.Leaf) (mistakes []
 }
 
 func readDirectives(module *sources.Module) *moduleDirectives {
-	m := &moduleDirectives{Module: module}
+	m := &moduleDirectives{Module: module, named: map[problem.Rule]int{}}
 	if !strings.Contains(m.Text, directivePrefix) {
 		return m
 	}
@@ -122,7 +125,29 @@ func (m *moduleDirectives) obey(verb, argument string, tokens []syntax.Token, in
 		line := syntax.Commented(m.Text, tokens, index).Line
 		m.ignored = append(m.ignored, ignoredLines{rule, line, m.endOfMembersAt(line)})
 	}
+	m.named[rule] = tokens[index].Line
 	return "", ""
+}
+
+// mistypedPolicies finds the names that are nearly a policy's. Any other may be that of a policy from a chart.
+func mistypedPolicies(all *fleetObjects) (mistakes []problem.Finding) {
+	var names []string
+	for _, entry := range all.policyFiles.policies {
+		names = append(names, entry.policyName)
+	}
+	for _, o := range all.matching(func(o *object) bool { return o.is(policy.Group, policy.Kind) }) {
+		names = append(names, o.ID.Name)
+	}
+	for _, m := range all.directives.byModule {
+		for rule, line := range m.named {
+			name, isPolicy := strings.CutPrefix(string(rule), string(rulenames.OfPolicy("")))
+			if meant, isTypo := problem.Typo(name, names); isPolicy && isTypo && !slices.Contains(names, name) {
+				mistakes = append(mistakes, rulenames.Finding(rulenames.BadDirective, m.Path, line,
+					fmt.Sprintf("there is no rule %q", rule), fmt.Sprintf("Did you mean %q?", rulenames.OfPolicy(meant))))
+			}
+		}
+	}
+	return mistakes
 }
 
 func (m *moduleDirectives) declare(argument string) (message, remedy string) {

@@ -21,10 +21,10 @@ type Judge func(manifest.Object) []violation.Violation
 // The test fails if the server refuses a seed, or if the judge objects to anything that the server accepts.
 func Compare(t testing.TB, server *apiserver.Server, mutants []Mutant, judge Judge) Tally {
 	t.Helper()
-	refusals := askServer(t, server, mutants)
+	answers := Ask(t, server, mutants)
 	tally := Tally{Kinds: map[string]Counts{}, Misses: map[string][]string{}}
 	for i, mutant := range mutants {
-		refusal, found := refusals[i], judge(mutant.Object)
+		refusal, found := answers[i].Refusal, judge(mutant.Object)
 		if refusal == nil && len(found) > 0 {
 			t.Errorf("false alarm on %s (%s): %s %s", mutant.Object.ID, mutant.Change, found[0].Field, found[0].Message)
 		}
@@ -37,15 +37,22 @@ func Compare(t testing.TB, server *apiserver.Server, mutants []Mutant, judge Jud
 	return tally
 }
 
-// askServer takes the mutants of a kind in turn, so that none finds its name or its ports taken by another.
-func askServer(t testing.TB, server *apiserver.Server, mutants []Mutant) []error {
+// Answer is what the server says to a create.
+type Answer struct {
+	Refusal  error
+	Warnings []string
+	Stored   []byte // JSON; nil if nothing was stored
+}
+
+// Ask takes the mutants of a kind in turn, so that none finds its name or its ports taken by another.
+func Ask(t testing.TB, server *apiserver.Server, mutants []Mutant) []Answer {
 	t.Helper()
 	byKind := map[string][]int{}
 	for i, mutant := range mutants {
 		byKind[mutant.Object.ID.Kind] = append(byKind[mutant.Object.ID.Kind], i)
 	}
 	kinds := slices.Sorted(maps.Keys(byKind))
-	refusals := make([]error, len(mutants))
+	answers := make([]Answer, len(mutants))
 	err := parallel.Each(t.Context(), len(kinds), 0, func(k int) (err error) {
 		creators := map[string]creator{}
 		for _, i := range byKind[kinds[k]] {
@@ -56,7 +63,7 @@ func askServer(t testing.TB, server *apiserver.Server, mutants []Mutant) []error
 					return err
 				}
 			}
-			if refusals[i], err = creators[version].create(t.Context(), object); err != nil {
+			if answers[i], err = creators[version].create(t.Context(), object); err != nil {
 				return fmt.Errorf("%s (%s): %w", object.ID, mutants[i].Change, err)
 			}
 		}
@@ -65,7 +72,7 @@ func askServer(t testing.TB, server *apiserver.Server, mutants []Mutant) []error
 	if err != nil {
 		t.Fatal(err)
 	}
-	return refusals
+	return answers
 }
 
 func (t Tally) add(mutant Mutant, refusal error, caught bool) {

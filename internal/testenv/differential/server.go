@@ -56,8 +56,8 @@ func newCreator(ctx context.Context, server *apiserver.Server, object manifest.O
 	return creator{client, kind.GroupVersion(), resource, namespace}, err
 }
 
-// create returns the server's refusal, if any. It deletes what it made, which frees the name, node ports and addresses.
-func (c creator) create(ctx context.Context, object manifest.Object) (refusal, err error) {
+// create deletes what it made, which frees the name, node ports and addresses.
+func (c creator) create(ctx context.Context, object manifest.Object) (answer Answer, err error) {
 	collection := apiserver.Path(c.version)
 	if c.resource.Namespaced {
 		collection = path.Join(collection, "namespaces", cmp.Or(object.ID.Namespace, c.namespace))
@@ -69,24 +69,29 @@ func (c creator) create(ctx context.Context, object manifest.Object) (refusal, e
 		request.Param("dryRun", metav1.DryRunAll)
 	}
 	result := request.Body([]byte(asJSON(object.Fields))).Do(ctx)
+	for _, warning := range result.Warnings() {
+		answer.Warnings = append(answer.Warnings, warning.Text)
+	}
 	var status apierrors.APIStatus
 	switch err := result.Error(); {
 	case apierrors.IsAlreadyExists(err):
-		return nil, nil // a Namespace, which no controller finishes deleting; storage is asked last, so it was valid
+		return answer, nil // a Namespace, which no controller finishes deleting; storage is asked last, so it was valid
 	case errors.As(err, &status):
-		return err, nil
+		answer.Refusal = err
+		return answer, nil
 	case err != nil && strings.Contains(err.Error(), "INTERNAL_ERROR; received from peer"):
 		// The handler panicked, as it does on an indexed Job without completions. net/http hides the error type.
-		return err, nil
+		answer.Refusal = err
+		return answer, nil
 	case err != nil || dryRun:
-		return nil, err
+		return answer, err
 	}
-	body, _ := result.Raw()
+	answer.Stored, _ = result.Raw()
 	var created metav1.PartialObjectMetadata
-	if err := json.Unmarshal(body, &created); err != nil {
-		return nil, err
+	if err := json.Unmarshal(answer.Stored, &created); err != nil {
+		return answer, err
 	}
-	return nil, c.remove(ctx, path.Join(collection, created.Name), len(created.Finalizers) > 0)
+	return answer, c.remove(ctx, path.Join(collection, created.Name), len(created.Finalizers) > 0)
 }
 
 func (c creator) remove(ctx context.Context, address string, hasFinalizers bool) error {

@@ -54,6 +54,12 @@ const (
 	UnusableCRD           problem.Rule = "unusable-crd"
 )
 
+// The rules on admission.
+const (
+	PodSecurity problem.Rule = "pod-security"
+	BadPolicy   problem.Rule = "bad-policy"
+)
+
 // Policy stands for the rules that a fleet's own policies make. Their severity is the policy's to choose.
 const Policy problem.Rule = policyPrefix + "NAME"
 
@@ -93,6 +99,9 @@ var Entries = []Entry{
 	{SkippedFile, Error, "text that makes Argo CD pass over a file"},
 	{TooBigToApply, Error, "an object that is too big for a client-side apply"},
 	{BadDirective, Error, "a lint comment that cannot be understood"},
+	{PodSecurity, Error, "a pod that breaks its Namespace's Pod Security level"},
+	{Policy, Error, "an object that a ValidatingAdmissionPolicy objects to"},
+	{BadPolicy, Error, "a policy or a policy file that cannot be applied"},
 	{MistypedKey, Warning, "a new key that is nearly an inherited one"},
 	{PossibleClash, Warning, "an object that two leaves may write to one cluster"},
 	{AutoscaledReplicas, Warning, "a workload with `replicas` that an autoscaler also scales"},

@@ -1,0 +1,157 @@
+package lint
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/inspect/lint/rulenames"
+	"fleetgen/internal/kube/manifest"
+	"fleetgen/internal/kube/policy"
+)
+
+// boundPolicy is a policy with one of its bindings.
+type boundPolicy struct {
+	*policy.Policy
+	binding *policy.Binding
+	origin  string // a sentence that says where the policy is
+	// doubt says why the policy may not be in the object's cluster, if it may not.
+	doubt string
+}
+
+// renderedPolicies is what the fleet's objects of the two kinds hold. Those that are broken are nil.
+type renderedPolicies struct {
+	policies map[*object]*policy.Policy
+	bindings map[*object]*policy.Binding
+}
+
+func startPolicies(all *fleetObjects) (check, error) {
+	rendered := renderedPolicies{map[*object]*policy.Policy{}, map[*object]*policy.Binding{}}
+	for _, o := range all.objects {
+		switch {
+		case o.is(policy.Group, policy.Kind):
+			rendered.policies[o], _ = all.compiler.Compile(o.Object, policy.InCluster)
+		case o.is(policy.Group, policy.BindingKind):
+			rendered.bindings[o], _ = policy.ReadBinding(o.Object, policy.InCluster)
+		}
+	}
+	return func(o *object, all *fleetObjects) []flaw {
+		inCluster, missing := rendered.governing(o, all.clusterOf(o))
+		return append(missing, applyPolicies(o, all, slices.Concat(all.policyFiles.governing(o.leaf.ID), inCluster))...)
+	}, nil
+}
+
+func applyPolicies(o *object, all *fleetObjects, policies []boundPolicy) (flaws []flaw) {
+	if len(policies) == 0 {
+		return nil
+	}
+	leaf := policy.Leaf{App: o.leaf.App, Env: o.leaf.Env, Cluster: o.leaf.Cluster, Labels: o.leaf.ClusterLabels}
+	placed, definition := all.placed(o)
+	request := policy.NewRequest(placed, all.seenFrom(o), leaf)
+	if definition != nil {
+		request.Define(definition.Plural, definition.Namespaced())
+	}
+	for _, bound := range policies {
+		// CEL's budget of cost bounds the time.
+		for _, objection := range bound.Judge(context.Background(), bound.binding, request) {
+			flaws = append(flaws, bound.flaw(o, objection))
+		}
+	}
+	return flaws
+}
+
+func (b boundPolicy) flaw(o *object, objection policy.Objection) flaw {
+	switch {
+	case b.doubt != "":
+		return notEvaluated(b.Name, b.doubt)
+	case objection.Need != 0 && objection.Expression != "":
+		return notEvaluated(b.Name, fmt.Sprintf("%s needs %s", objection.Expression, objection.Need))
+	case objection.Need != 0:
+		return notEvaluated(b.Name, fmt.Sprintf("it needs %s", objection.Need))
+	}
+	found := objectionFlaw(o, objection)
+	found.rule = rulenames.OfPolicy(b.Name)
+	found.remedy = b.origin
+	return found
+}
+
+func objectionFlaw(o *object, objection policy.Objection) flaw {
+	found := flaw{field: objection.Field, message: fmt.Sprintf("%s: %s", o, objection.Message)}
+	found.severity = rulenames.Warning
+	if objection.Denies {
+		found.severity = rulenames.Error
+	}
+	return found
+}
+
+func notEvaluated(name, reason string) flaw {
+	found := notChecked("policy "+name, "not evaluated, since "+reason)
+	found.rule = rulenames.OfPolicy(name)
+	return found
+}
+
+// governing lists the policies of the files above a leaf. One that has no binding there denies.
+func (p *policyFiles) governing(leaf tree.ID) (bound []boundPolicy) {
+	for _, entry := range p.policies {
+		if entry.value == nil || !entry.scope.Matches(leaf) {
+			continue
+		}
+		hasBinding := false
+		for _, binding := range p.bindings {
+			if binding.policyName != entry.policyName || !binding.scope.Matches(leaf) {
+				continue
+			}
+			hasBinding = true
+			if binding.value != nil {
+				bound = append(bound, boundPolicy{Policy: entry.value, binding: binding.value, origin: entry.origin})
+			}
+		}
+		if !hasBinding {
+			bound = append(bound, boundPolicy{Policy: entry.value, binding: policy.DenyAll, origin: entry.origin})
+		}
+	}
+	return bound
+}
+
+// governing lists the policies that are bound in an object's cluster, and says which of those it cannot apply.
+func (r renderedPolicies) governing(o *object, c *cluster) (bound []boundPolicy, missing []flaw) {
+	if o.isLeafApplication() && !o.leaf.Application.InCluster {
+		return nil, nil // it goes to Argo CD's cluster
+	}
+	for _, bindingObject := range c.byKind[policy.BindingKind] {
+		binding, isBinding := r.bindings[bindingObject]
+		if !isBinding || nearest(o, c.byKind[policy.BindingKind], bindingObject.ID) != bindingObject {
+			continue
+		}
+		name := bindingObject.text("spec", "policyName")
+		source := nearest(o, c.byKind[policy.Kind], manifest.ID{Group: policy.Group, Kind: policy.Kind, Name: name})
+		switch {
+		case source == nil:
+			missing = append(missing, notEvaluated(name, "the fleet renders only its binding"))
+		case binding == nil || r.policies[source] == nil:
+			missing = append(missing, notEvaluated(name, "it or its binding is not valid"))
+		default:
+			each := boundPolicy{r.policies[source], binding, "The fleet deploys this policy to the cluster.", ""}
+			if !o.sharesClusterWith(source) || !o.sharesClusterWith(bindingObject) {
+				each.doubt = "another env renders it, and only a cluster table can say that the two share a cluster"
+			}
+			bound = append(bound, each)
+		}
+	}
+	return bound, missing
+}
+
+// nearest finds an object that has no namespace. It prefers one that is sure to be in o's cluster.
+func nearest(o *object, candidates []*object, id manifest.ID) (found *object) {
+	for _, other := range candidates {
+		if other.ID.Group != id.Group || other.ID.Name != id.Name {
+			continue
+		}
+		if o.sharesClusterWith(other) {
+			return other
+		}
+		found = other
+	}
+	return found
+}
