@@ -102,7 +102,7 @@ func (c content) sameCluster(other content) bool {
 }
 
 // affectedLeaves are the selected leaves in which a change can bring in an error.
-func affectedLeaves(before, after State, shared sharedKinds) (map[tree.ID]bool, error) {
+func affectedLeaves(before, after State, shared sharedKinds) map[tree.ID]bool {
 	old, current := contentsOf(before), contentsOf(after)
 	clusters := map[string]bool{}
 	for _, side := range []map[tree.ID]content{old, current} {
@@ -121,5 +121,5 @@ func affectedLeaves(before, after State, shared sharedKinds) (map[tree.ID]bool, 
 			affected[id] = true
 		}
 	}
-	return affected, nil
+	return affected
 }

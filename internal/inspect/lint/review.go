@@ -49,10 +49,8 @@ func NewErrors(ctx context.Context, before, after State) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	affected, err := affectedLeaves(before, after, shared)
-	if err != nil {
-		return Result{}, err
-	}
+	affected := affectedLeaves(before, after, shared)
+	after.addReimported(affected, before)
 	policies, err := changedPolicies(ctx, before, after)
 	if err != nil || len(affected)+len(policies) == 0 {
 		return Result{}, err
