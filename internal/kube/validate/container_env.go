@@ -78,7 +78,8 @@ func checkResourceRef(at *place, ref *corev1.ResourceFieldSelector) {
 	isBytes := name == "memory" || name == "ephemeral-storage" || isHugePages(corev1.ResourceName(name))
 	switch {
 	case side != "limits" && side != "requests", name != "cpu" && !isBytes:
-		at.child("resource").refuse("must be limits.NAME or requests.NAME, of cpu, memory, ephemeral-storage or hugepages-SIZE")
+		at.child("resource").refuse(
+			"must be limits. or requests. and then cpu, memory, ephemeral-storage or hugepages-SIZE")
 	case ref.Divisor.IsZero():
 	case isBytes:
 		oneOf(at.child("divisor"), ref.Divisor.String(),
