@@ -51,9 +51,7 @@ func checkAmounts(list *place, amounts corev1.ResourceList) {
 	for _, name := range sortedKeys(amounts) {
 		amount := amounts[name]
 		at := list.child(string(name))
-		if amount.Sign() < 0 {
-			at.refuse("must not be negative")
-		}
+		notNegativeQuantity(at, amount)
 		switch {
 		case name == corev1.ResourceCPU, name == corev1.ResourceMemory, name == corev1.ResourceEphemeralStorage:
 		case isExtendedResource(name):

@@ -26,8 +26,8 @@ func checkVolumes(list *place, volumes []corev1.Volume) {
 }
 
 func checkVolumeSource(at *place, source *corev1.VolumeSource) {
-	if dir := source.EmptyDir; dir != nil && dir.SizeLimit != nil && dir.SizeLimit.Sign() < 0 {
-		at.child("emptyDir", "sizeLimit").refuse("must not be negative")
+	if dir := source.EmptyDir; dir != nil && dir.SizeLimit != nil {
+		notNegativeQuantity(at.child("emptyDir", "sizeLimit"), *dir.SizeLimit)
 	}
 	if host := source.HostPath; host != nil {
 		pathWithoutBackstep(at.child("hostPath", "path"), host.Path)
