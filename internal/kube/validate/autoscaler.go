@@ -5,6 +5,7 @@ import (
 
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
@@ -76,7 +77,7 @@ func metric(at *place, metric autoscalingv2.MetricSpec) {
 		resourceTarget(at.child("resource", "target"), source.Target)
 	}
 	if source := metric.ContainerResource; source != nil {
-		qualifiedName(at.child("containerResource", "name"), string(source.Name))
+		measuredResource(at.child("containerResource", "name"), source.Name)
 		dnsLabel(at.child("containerResource", "container"), source.Container)
 		resourceTarget(at.child("containerResource", "target"), source.Target)
 	}
@@ -96,6 +97,14 @@ func metric(at *place, metric autoscalingv2.MetricSpec) {
 		exactlyOne(at.child("external", "target"),
 			choice{"value", source.Target.Value != nil}, choice{"averageValue", source.Target.AverageValue != nil})
 	}
+}
+
+func measuredResource(at *place, name corev1.ResourceName) {
+	if strings.Contains(string(name), "/") || isHugePages(name) {
+		qualifiedName(at, string(name))
+		return
+	}
+	oneOf(at, name, "cpu", "memory", "ephemeral-storage")
 }
 
 func namedMetric(at *place, metric autoscalingv2.MetricIdentifier, target autoscalingv2.MetricTarget) {
