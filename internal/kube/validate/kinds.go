@@ -19,7 +19,7 @@ import (
 // otherKinds are the kinds that hold no pod. One without rules has only its types and metadata checked.
 var otherKinds = map[string]kind{
 	"v1 ConfigMap":             judged(dnsSubdomain, configMap),
-	"v1 Endpoints":             judged[corev1.Endpoints](dnsSubdomain, nil),
+	"v1 Endpoints":             judged[corev1.Endpoints](dnsSubdomain, nil), //nolint:staticcheck // still served
 	"v1 LimitRange":            judged[corev1.LimitRange](limitRangeName, nil),
 	"v1 Namespace":             judged(dnsLabel, namespace),
 	"v1 PersistentVolume":      judged[corev1.PersistentVolume](dnsSubdomain, nil),

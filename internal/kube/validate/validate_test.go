@@ -38,8 +38,8 @@ func TestViolationsNameTheirFields(t *testing.T) {
 		{"v1", "Service", `spec: {ports: [{port: 80}, {port: "81"}, {port: 1.5}]}`,
 			"spec.ports[1].port is text, but must be a whole number.\n" +
 				"spec.ports[2].port must be a whole number, and at most 2147483647."},
-		{"v1", "Service", `spec: {ports: [{port: 80.0, protocl: TCP}]}`,
-			"spec.ports[0].protocl is not a known field. Did you mean `protocol`?"},
+		{"v1", "Service", `spec: {ports: [{port: 80.0, protokol: TCP}]}`,
+			"spec.ports[0].protokol is not a known field. Did you mean `protocol`?"},
 		{"v1", "Service", `spec: {ports: [{port: 80}, {name: b, port: 81}]}`,
 			"spec.ports[0].name is required when a Service has several ports. <spec.ports[1]>"},
 		{"v1", "Service", `spec: {ports: [{port: 80, nodePort: 30000}]}`,
