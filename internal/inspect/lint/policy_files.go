@@ -115,6 +115,13 @@ func (p *policyFiles) mistake(path string, line int, message, remedy string) {
 	}
 }
 
+// mistakesAbove picks the mistakes that may keep a policy from one of some leaves.
+func (p *policyFiles) mistakesAbove(leaves map[tree.ID]bool) []problem.Finding {
+	return slices.DeleteFunc(slices.Clone(p.mistakes), func(mistake problem.Finding) bool {
+		return !slices.ContainsFunc(mistake.Leaves, func(leaf string) bool { return leaves[leafID(leaf)] })
+	})
+}
+
 // checkName reports a file that was meant as a policy file, going by its name or by what it holds.
 func (p *policyFiles) checkName(path string) {
 	name := strings.ToLower(filepath.Base(path))

@@ -37,7 +37,7 @@ func OfCharts(ctx context.Context, state State) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	result, err := directives.result(results, nil)
+	result, err := directives.result(results, all.policyFiles.mistakesAbove(withCharts))
 	result.Notes = notes
 	return result, err
 }
@@ -76,6 +76,7 @@ func NewErrors(ctx context.Context, before, after State) (Result, error) {
 	}
 	if len(faulty) > 0 && before.Fleet != nil {
 		before.addUnselected(after)
+		before.borrowModules(after)
 		earlier, err := before.errorsIn(ctx, faulty, newDirectives(sources.New(before.Fleet.Tree)), off)
 		if ctx.Err() != nil {
 			return Result{}, ctx.Err()
@@ -123,6 +124,26 @@ func (s *State) addUnselected(other State) {
 	for _, leaf := range other.Leaves {
 		if !known[leaf.ID] && !other.Fleet.Selection.Matches(leaf.ID) {
 			s.Leaves = append(s.Leaves, leaf)
+		}
+	}
+}
+
+// borrowModules gives the files that were read from the output directory the modules that render them now.
+// Only a module leads to the imported CRDs.
+func (s *State) borrowModules(other State) {
+	modules := map[string]string{}
+	for _, leaf := range other.Leaves {
+		for _, file := range leaf.Files {
+			modules[file.Path] = file.Module
+		}
+	}
+	s.Leaves = slices.Clone(s.Leaves)
+	for i, leaf := range s.Leaves {
+		s.Leaves[i].Files = slices.Clone(leaf.Files)
+		for j, file := range leaf.Files {
+			if file.Module == "" {
+				s.Leaves[i].Files[j].Module = modules[file.Path]
+			}
 		}
 	}
 }

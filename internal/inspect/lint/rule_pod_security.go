@@ -1,6 +1,9 @@
 package lint
 
 import (
+	"strings"
+
+	"fleetgen/internal/kube/manifest"
 	"fleetgen/internal/kube/policy"
 )
 
@@ -17,7 +20,7 @@ func podSecurity(o *object, all *fleetObjects) (flaws []flaw) {
 	}
 	namespace, rendered := all.seenFrom(o).Namespace(o.namespace)
 	if !rendered {
-		return nil
+		return uncertainNamespace(o, all.clusterOf(o))
 	}
 	for _, objection := range policy.PodSecurity(pod, path, namespace, o.server().Version) {
 		found := objectionFlaw(o, objection)
@@ -28,4 +31,19 @@ func podSecurity(o *object, all *fleetObjects) (flaws []flaw) {
 		flaws = append(flaws, found)
 	}
 	return flaws
+}
+
+// uncertainNamespace reports a Namespace with a level that may be the object's own, or one in another cluster.
+func uncertainNamespace(o *object, c *cluster) []flaw {
+	for _, other := range c.byKind["Namespace"] {
+		if other.ID.Group != "" || other.ID.Name != o.namespace {
+			continue
+		}
+		for label := range manifest.MapAt(other.Fields, "metadata", "labels") {
+			if strings.HasPrefix(label, "pod-security.kubernetes.io/") {
+				return []flaw{notChecked("Pod Security in "+o.namespace, inOtherEnv)}
+			}
+		}
+	}
+	return nil
 }

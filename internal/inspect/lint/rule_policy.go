@@ -9,7 +9,10 @@ import (
 	"fleetgen/internal/inspect/lint/rulenames"
 	"fleetgen/internal/kube/manifest"
 	"fleetgen/internal/kube/policy"
+	"fleetgen/internal/kube/secret"
 )
+
+const inOtherEnv = "another env renders it, and only a cluster table can say that the two share a cluster"
 
 // boundPolicy is a policy with one of its bindings.
 type boundPolicy struct {
@@ -51,6 +54,9 @@ func applyPolicies(o *object, all *fleetObjects, policies []boundPolicy) (flaws 
 	request := policy.NewRequest(placed, all.seenFrom(o), leaf)
 	if definition != nil {
 		request.Define(definition.Plural, definition.Namespaced())
+	}
+	if o.release != nil { // a chart can put a password into any field
+		_, request.HoldsSecrets = secret.Mask(o.application.Object, nil, o.application.Fields)
 	}
 	for _, bound := range policies {
 		// CEL's budget of cost bounds the time.
@@ -134,7 +140,7 @@ func (r renderedPolicies) governing(o *object, c *cluster) (bound []boundPolicy,
 		default:
 			each := boundPolicy{r.policies[source], binding, "The fleet deploys this policy to the cluster.", ""}
 			if !o.sharesClusterWith(source) || !o.sharesClusterWith(bindingObject) {
-				each.doubt = "another env renders it, and only a cluster table can say that the two share a cluster"
+				each.doubt = inOtherEnv
 			}
 			bound = append(bound, each)
 		}

@@ -61,6 +61,7 @@ func (p *Policy) Judge(ctx context.Context, binding *Binding, r *Request) (objec
 
 func (p *Policy) judgeWithParams(ctx context.Context, binding *Binding, r *Request) (objections []Objection) {
 	_, isSecret := secret.Mask(r.object, nil, r.object.Fields)
+	isSecret = isSecret || r.HoldsSecrets
 	j := judgement{Policy: p, request: r, denies: binding.denies, hasSecrets: isSecret}
 	if p.spec.ParamKind == nil || binding.params == nil {
 		return j.judge(ctx)

@@ -25,6 +25,9 @@ type Leaf struct {
 
 // Request is the creation of an object. It keeps what several policies need, and is not safe for concurrent use.
 type Request struct {
+	// HoldsSecrets says that the object may, although its kind and its fields do not show it.
+	HoldsSecrets bool
+
 	object  manifest.Object
 	cluster Cluster
 	leaf    Leaf
