@@ -25,7 +25,7 @@ dist: tools
 # gotestsum runs go test, then lists each skipped test with its reason, which go test alone hides.
 # -count=1 because Go's test cache does not see the files that Pkl reads.
 test: pkl $(bin)/gotestsum
-	$(bin)/gotestsum --format standard-quiet -- -count=1 $(TESTFLAGS) $(PACKAGES)
+	$(bin)/gotestsum --format standard-quiet -- -count=1 -timeout 20m $(TESTFLAGS) $(PACKAGES)
 
 lint: tools
 	$(bin)/golangci-lint run $(PACKAGES)

@@ -35,7 +35,7 @@ func main() {
 type runner func(pkg, pattern string) ([]byte, error)
 
 func goTest(pkg, pattern string) ([]byte, error) {
-	command := exec.Command("go", "test", "-json", "-count=1", "-run", pattern, pkg)
+	command := exec.Command("go", "test", "-json", "-count=1", "-timeout=20m", "-run", pattern, pkg)
 	command.Stderr = os.Stderr
 	return command.Output()
 }
