@@ -1,7 +1,10 @@
 package lint
 
 import (
+	"maps"
 	"slices"
+
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"fleetgen/internal/kube/kinds"
 	"fleetgen/internal/kube/manifest"
@@ -15,7 +18,7 @@ func invalidObject(o *object, _ *fleetObjects) []flaw {
 	if !builtIn || validate.Unserved(o.Object, server) != nil {
 		return nil
 	}
-	violations, checked := validate.Object(o.Object, server)
+	violations, checked := validate.Object(withoutPlaceholders(o), server)
 	flaws := flawsOf(o, slices.DeleteFunc(violations, func(v violation.Violation) bool { return isReplaced(o, v) }))
 	switch {
 	case checked:
@@ -26,10 +29,28 @@ func invalidObject(o *object, _ *fleetObjects) []flaw {
 	return append(flaws, notChecked(o.ID.Kind, "only the metadata is judged in "+o.text("apiVersion")))
 }
 
-// isReplaced is true of a fault in a Secret's placeholder, which the server never sees.
+// withoutPlaceholders empties the placeholders in a Secret's data. They are no Base64, and an object that does not
+// decode would escape its other rules.
+func withoutPlaceholders(o *object) manifest.Object {
+	data := maps.Clone(manifest.MapAt(o.Fields, "data"))
+	if !o.is("", secretKind) || data == nil {
+		return o.Object
+	}
+	for key := range data {
+		if placeholder.MatchString(o.text("data", key)) {
+			data[key] = ""
+		}
+	}
+	plain := o.Object
+	plain.Fields = maps.Clone(o.Fields)
+	plain.Fields["data"] = data
+	return plain
+}
+
+// isReplaced is true of a fault in a Secret's placeholder, rather than in its key: the server never sees it.
 func isReplaced(o *object, v violation.Violation) bool {
 	return o.is("", secretKind) && len(v.Field) == 2 && v.Field[0].Key == "data" &&
-		placeholder.MatchString(o.text("data", v.Field[1].Key))
+		len(validation.IsConfigMapKey(v.Field[1].Key)) == 0 && placeholder.MatchString(o.text("data", v.Field[1].Key))
 }
 
 // server describes the API server that the object is sent to.
