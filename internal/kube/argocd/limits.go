@@ -17,14 +17,12 @@ const (
 
 // HasSyncOption reports whether the object or its Application asks for an option, such as "Replace=true".
 func HasSyncOption(application, object manifest.Object, option string) bool {
-	return slices.Contains(AnnotationList(object, SyncOptionsAnnotation), option) ||
-		slices.Contains(manifest.ListAt(application.Fields, "spec", "syncPolicy", "syncOptions"), manifest.Value(option))
+	return hasOwnOption(object, option) || ReadApplication(application).HasOption(option)
 }
 
 // AppliesServerSide reports whether an Application syncs the object with a server-side apply.
 func AppliesServerSide(application, object manifest.Object) bool {
-	return HasSyncOption(application, object, "ServerSideApply=true") &&
-		!slices.Contains(AnnotationList(object, SyncOptionsAnnotation), "ServerSideApply=false")
+	return ReadApplication(application).ApplyOf(object, manifest.Object{}).Method == ServerSideApply
 }
 
 // DiffsServerSide reports whether an Application asks for the server's diff. The controller can make that its default.
