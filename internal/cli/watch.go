@@ -72,7 +72,7 @@ func (w *evalWatch) round(ctx context.Context, round watch.Round) {
 		w.console.stderr.print(failure)
 		return
 	}
-	w.showDiff(plan.Plan)
+	w.showDiff(plan)
 	w.summarise(plan, start)
 }
 
@@ -89,7 +89,7 @@ func (w *evalWatch) failure(err error) string {
 	return text
 }
 
-func (w *evalWatch) showDiff(plan *outdir.Plan) {
+func (w *evalWatch) showDiff(plan *fleet.Plan) {
 	result, err := review.DiffOfPlan(plan)
 	if err != nil {
 		w.console.Warn(problem.From(fmt.Errorf("cannot show what changed: %w", err)))

@@ -11,7 +11,8 @@ import (
 // Plan is a render, and what writing it would create, update and prune in the output directory.
 type Plan struct {
 	*outdir.Plan
-	Render *render.Render
+	Render  *render.Render
+	Partial bool // it is that of a selection
 }
 
 // Plan renders the selection and compares it with the output directory. It writes nothing.
@@ -36,7 +37,7 @@ func (f *Fleet) planInto(out *outdir.Dir, rendered *render.Render) (*Plan, error
 	if err != nil {
 		return nil, err
 	}
-	return &Plan{Plan: plan, Render: rendered}, nil
+	return &Plan{Plan: plan, Render: rendered, Partial: !f.Selection.All()}, nil
 }
 
 // RefuseEmptying stops the two mistakes that look like a wish to uninstall everything.

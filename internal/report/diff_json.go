@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/kube/manifest"
 	"fleetgen/internal/review/digest"
@@ -18,6 +19,7 @@ type (
 		AddedLeaves   []string          `json:"addedLeaves"`
 		RemovedLeaves []string          `json:"removedLeaves"`
 		Objects       []jsonObject      `json:"objects"`
+		Fates         []jsonFate        `json:"fates,omitzero"`
 		Reformatted   []string          `json:"reformatted"`
 		Errors        []lintFindingJSON `json:"errors,omitzero"`
 		*jsonLive
@@ -59,6 +61,17 @@ type (
 		Note     string          `json:"note"`
 		Managers []string        `json:"managers,omitzero"`
 	}
+	jsonFate struct {
+		Cluster   string        `json:"cluster"`
+		Group     string        `json:"group"`
+		Kind      string        `json:"kind"`
+		Namespace string        `json:"namespace"`
+		Name      string        `json:"name"`
+		Leaf      string        `json:"leaf"`
+		Fate      argocd.Fate   `json:"fate"`
+		Reason    argocd.Reason `json:"reason"`
+		Dangers   []jsonDanger  `json:"dangers"`
+	}
 	jsonDanger struct {
 		Rule    string `json:"rule"`
 		Message string `json:"message"`
@@ -87,6 +100,9 @@ func DiffJSON(c Comparison) ([]byte, error) {
 	}
 	if c.Errors != nil {
 		document.Errors = findingsForJSON(c.Errors)
+	}
+	if c.Live == nil {
+		document.Fates = fatesForJSON(c.Fates)
 	}
 	for _, object := range c.Objects {
 		document.Objects = append(document.Objects, objectForJSON(object))
@@ -121,6 +137,17 @@ func objectForJSON(o diff.Object) jsonObject {
 		object.Fields = append(object.Fields, field)
 	}
 	return object
+}
+
+func fatesForJSON(fates []diff.Fate) []jsonFate {
+	list := []jsonFate{}
+	for _, f := range fates {
+		list = append(list, jsonFate{
+			Cluster: f.Cluster, Group: f.ID.Group, Kind: f.ID.Kind, Namespace: f.ID.Namespace, Name: f.ID.Name,
+			Leaf: f.Owner, Fate: f.Fate, Reason: f.Reason, Dangers: dangersForJSON(f.Dangers),
+		})
+	}
+	return list
 }
 
 func dangersForJSON(dangers []diff.Danger) []jsonDanger {

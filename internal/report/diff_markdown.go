@@ -84,6 +84,7 @@ func DiffMarkdown(c Comparison) string {
 		open("❌ New errors", "NEW ERRORS", r.errorLines())
 		open("⚠️ Dangers", "DANGERS", r.listing(r.Dangers))
 		open("Deletions", "DELETIONS", r.listing(r.Deletions))
+		open(unlistedHeading, "fates", r.unlistedFates())
 		collapsed("Changes", "changes", r.Changes)
 		collapsed("Additions", "additions", r.Additions)
 	}

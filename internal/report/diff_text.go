@@ -46,6 +46,7 @@ func (s Style) Diff(c Comparison) string {
 	section("NEW ERRORS", r.errorLines())
 	section("DANGERS", r.listing(r.Dangers))
 	section("DELETIONS", r.listing(r.Deletions))
+	section(unlistedHeading, r.unlistedFates())
 	section("Changes", r.listing(r.Changes))
 	section("Additions", r.additions())
 	return text.String() + r.footnote()

@@ -7,7 +7,6 @@ import (
 	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet"
-	"fleetgen/internal/fleet/outdir"
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/git"
 	"fleetgen/internal/inspect/lint"
@@ -49,6 +48,8 @@ func Diff(ctx context.Context, f *fleet.Fleet, options DiffOptions) (*Changes, e
 type side struct {
 	fleet  *fleet.Fleet
 	render *render.Render
+	// published means that the side is the output directory, and not what the fleet renders.
+	published bool
 }
 
 func (s side) state() lint.State {
@@ -77,15 +78,17 @@ func (c *Changes) compare(ctx context.Context, old, current side, options DiffOp
 			problem.Some(cause.Leaves, 3), c.Against, cause.Message))
 	}
 	c.Incomplete = len(workloads.Skipped) > 0
-	if c.Result, err = diff.Compare(append(c.files, workloads.Files...)); err != nil {
-		return err
+	if c.Result, err = c.surroundings(ctx, old, current).Compare(append(c.files, workloads.Files...)); err != nil {
+		return problem.WithOutcome(err, NothingCompared)
 	}
 	workloads.MaskValues(c.Result)
 	return nil
 }
 
 // DiffOfPlan is what carrying out a plan changes.
-func DiffOfPlan(plan *outdir.Plan) (*diff.Result, error) { return diff.Compare(render.PairPlan(plan)) }
+func DiffOfPlan(plan *fleet.Plan) (*diff.Result, error) {
+	return diff.Fleet{ClusterNames: clusterNames(plan.Render), Partial: plan.Partial}.Compare(render.PairPlan(plan.Plan))
+}
 
 func againstOut(ctx context.Context, f *fleet.Fleet, options DiffOptions) (*Changes, error) {
 	plan, err := f.Plan(ctx)
@@ -97,7 +100,8 @@ func againstOut(ctx context.Context, f *fleet.Fleet, options DiffOptions) (*Chan
 		changes.Notes = append(changes.Notes, refusal.Message+", so `eval` needs --allow-empty")
 	}
 	f.Observer.Warn(fleet.FileWarnings(f.Out, plan.ForeignPaths(), "not written by fleetgen, and not compared"))
-	return changes, changes.compare(ctx, side{f, plan.Render.Published(plan.Plan)}, side{f, plan.Render}, options)
+	old := side{fleet: f, render: plan.Render.Published(plan.Plan), published: true}
+	return changes, changes.compare(ctx, old, side{fleet: f, render: plan.Render}, options)
 }
 
 func againstBase(ctx context.Context, f *fleet.Fleet, options DiffOptions) (*Changes, error) {
@@ -131,7 +135,7 @@ func againstBase(ctx context.Context, f *fleet.Fleet, options DiffOptions) (*Cha
 	if earlier == nil {
 		changes.Notes = []string{base.Name + " has no fleet in " + problem.Folder(f.Tree.Dir) + ", so everything is new"}
 	}
-	return changes, changes.compare(ctx, side{earlier, past}, side{f, current}, options)
+	return changes, changes.compare(ctx, side{fleet: earlier, render: past}, side{fleet: f, render: current}, options)
 }
 
 // renderCharts renders the charts of both sides. One that fails on the new side is an error.

@@ -9,8 +9,52 @@ import (
 	"fleetgen/internal/base/parallel"
 )
 
-// Compare finds the objects that differ. A file that cannot be parsed is a difference, not an error.
-func Compare(files []File) (*Result, error) {
+// Fleet is what a comparison needs to know besides the files. The zero value means that they are all there is.
+type Fleet struct {
+	// ClusterNames gives the cluster of each owner, which counts where it has no Application.
+	ClusterNames map[string]string
+	// Partial means that there are other owners.
+	Partial bool
+	// Neighbours returns the files of the other owners that share a cluster with some owners.
+	// If it is set, it is called once, and only if an object may have moved.
+	Neighbours func(owners []string) ([]File, error)
+	// ClusterScoped, if set, is asked about a custom kind whose CRD is not among the files.
+	ClusterScoped func(group, kind string) bool
+}
+
+// Compare is [Fleet.Compare] for files that stand alone.
+func Compare(files []File) (*Result, error) { return Fleet{}.Compare(files) }
+
+// Compare finds the objects that differ, and their fates. A file that cannot be parsed is a difference, not an error.
+func (f Fleet) Compare(files []File) (*Result, error) {
+	owners, err := compareOwners(files)
+	if err != nil {
+		return nil, err
+	}
+	neighbours, err := f.neighboursOf(owners)
+	if err != nil {
+		return nil, err
+	}
+	result := &Result{Fates: f.predict(slices.Concat(owners, neighbours))}
+	for _, owner := range owners {
+		result.Owners = append(result.Owners, owner.name)
+		if owner.hasNew && !owner.hasOld {
+			result.AddedOwners = append(result.AddedOwners, owner.name)
+		}
+		if owner.hasOld && !owner.hasNew {
+			result.RemovedOwners = append(result.RemovedOwners, owner.name)
+		}
+		for _, object := range owner.objects {
+			result.Objects = append(result.Objects, *object)
+		}
+		result.Reformatted = append(result.Reformatted, owner.reformatted...)
+	}
+	slices.Sort(result.Reformatted)
+	return result, nil
+}
+
+// compareOwners returns them sorted by name.
+func compareOwners(files []File) ([]*owner, error) {
 	byOwner := map[string][]File{}
 	seen := make(map[[2]string]bool, len(files))
 	for _, file := range files {
@@ -21,25 +65,34 @@ func Compare(files []File) (*Result, error) {
 		seen[key] = true
 		byOwner[file.Owner] = append(byOwner[file.Owner], file)
 	}
-	result := &Result{Owners: slices.Sorted(maps.Keys(byOwner))}
-	owners := make([]owner, len(result.Owners))
-	parallel.Do(len(owners), func(i int) {
-		owners[i] = compareOwner(result.Owners[i], byOwner[result.Owners[i]])
-	})
-	for _, owner := range owners {
-		if owner.hasNew && !owner.hasOld {
-			result.AddedOwners = append(result.AddedOwners, owner.name)
-		}
-		if owner.hasOld && !owner.hasNew {
-			result.RemovedOwners = append(result.RemovedOwners, owner.name)
-		}
-		result.Objects = append(result.Objects, owner.objects...)
-		result.Reformatted = append(result.Reformatted, owner.reformatted...)
-	}
-	slices.Sort(result.Reformatted)
-	return result, nil
+	names := slices.Sorted(maps.Keys(byOwner))
+	owners := make([]*owner, len(names))
+	parallel.Do(len(owners), func(i int) { owners[i] = compareOwner(names[i], byOwner[names[i]]) })
+	return owners, nil
 }
 
-func byIdentity(a, b Object) int {
+func (f Fleet) neighboursOf(owners []*owner) ([]*owner, error) {
+	var names []string
+	for _, o := range owners {
+		comesOrGoes := slices.ContainsFunc(o.objects, func(object *Object) bool { return object.Action != Changed })
+		if comesOrGoes || o.isRedeployed() {
+			names = append(names, o.name)
+		}
+	}
+	if f.Neighbours == nil || len(names) == 0 {
+		return nil, nil
+	}
+	files, err := f.Neighbours(names)
+	if err != nil {
+		return nil, err
+	}
+	neighbours, err := compareOwners(files)
+	for _, o := range neighbours {
+		o.neighbour = true
+	}
+	return neighbours, err
+}
+
+func byIdentity(a, b *Object) int {
 	return cmp.Or(a.ID.Compare(b.ID), cmp.Compare(a.File, b.File))
 }

@@ -63,8 +63,8 @@ func TestFiles(t *testing.T) {
 		"unparsable and added": {[]File{file("a.yaml", "", "a: *b")},
 			"added / # the new file cannot be parsed: an alias has no usable anchor (line 1)"},
 		"no Application": {[]File{file("n.yaml", namespace, "")}, "removed Namespace/a !removed-namespace"},
-		"abandoned": {[]File{file("n.yaml", namespace, ""), file("a.yaml", fmt.Sprintf(app, ""), "")},
-			"removed Application/a # its workloads keep running, unmanaged; removed Namespace/a"},
+		"kept": {[]File{file("a.yaml", fmt.Sprintf(app, ""), "")},
+			"removed Application/a # its workloads keep running, unmanaged"},
 		"uninstalled": {[]File{file("n.yaml", namespace, ""), file("a.yaml", fmt.Sprintf(app, finalizer), "")},
 			"removed Application/a !removed-application # it has Argo CD's resources finalizer, " +
 				"so its workloads are deleted with it; removed Namespace/a !removed-namespace"},

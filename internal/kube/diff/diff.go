@@ -2,6 +2,7 @@
 package diff
 
 import (
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/fieldpath"
 	"fleetgen/internal/kube/manifest"
 )
@@ -31,6 +32,19 @@ type Result struct {
 	RemovedOwners []string // those with files on the old side only
 	Objects       []Object // sorted by owner, then identity
 	Reformatted   []string // the paths of files that differ only in key order, formatting or name
+	Fates         []Fate   // sorted by owner, then identity, then cluster
+}
+
+// Fate is what becomes of one object in a cluster. Its files need not differ.
+type Fate struct {
+	Owner   string      // that holds it afterwards, or else held it
+	Cluster string      // as its Application names it
+	ID      manifest.ID // with the namespace that it has there
+	argocd.Outcome
+	// Dangers are also among those of the result's Objects: this object's, or else its Application's.
+	Dangers []Danger
+	// Unlisted means that none of the result's Objects tells of it, and that it is no routine of a sync.
+	Unlisted bool
 }
 
 // Object is one object that differs.

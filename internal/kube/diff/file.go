@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"strings"
 
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/manifest"
 )
 
 type parsedFile struct {
 	File
+	owner         *owner
 	before, after side
 }
 
@@ -44,14 +46,17 @@ func parseSide(path string, data []byte) side {
 	return parsed
 }
 
-func (f *parsedFile) locate(version side) []located {
-	objects := make([]located, len(version.objects))
+func (f *parsedFile) locate(version side) []*located {
+	objects := make([]*located, len(version.objects))
 	for i, object := range version.objects {
 		prefix, generated := manifest.At(object.Fields, "metadata", "generateName").(string)
 		if generated && object.ID.Name == "" {
 			object.ID.Name = prefix + "*"
 		}
-		objects[i] = located{Object: object, file: f}
+		objects[i] = &located{Object: object, file: f}
+		if argocd.IsApplication(object.ID) {
+			objects[i].deploys = &deployer{Application: argocd.ReadApplication(object), at: objects[i]}
+		}
 	}
 	return objects
 }

@@ -9,6 +9,11 @@ func groupKind(id manifest.ID) string { return id.Group + "/" + id.Kind }
 
 const application = argocd.Group + "/" + argocd.ApplicationKind
 
+const (
+	cascadeNote = "it has Argo CD's resources finalizer, so its workloads are deleted with it"
+	keptNote    = "its workloads keep running, unmanaged"
+)
+
 // removal says what is lost with an object.
 func removal(object manifest.Object) (dangers []Danger, note string) {
 	switch groupKind(object.ID) {
@@ -22,24 +27,9 @@ func removal(object manifest.Object) (dangers []Danger, note string) {
 		return []Danger{{"removed-crd", "deletes every object of its kind"}}, ""
 	case application:
 		if argocd.HasFinalizer(object) {
-			return []Danger{{"removed-application", "uninstalls its workloads"}},
-				"it has Argo CD's resources finalizer, so its workloads are deleted with it"
+			return []Danger{{"removed-application", "uninstalls its workloads"}}, cascadeNote
 		}
-		return nil, "its workloads keep running, unmanaged"
+		return nil, keptNote
 	}
 	return nil, ""
-}
-
-// abandonsWorkloads reports whether removing all of an owner's objects leaves them in the cluster,
-// because the Application that would prune them goes too.
-func abandonsWorkloads(objects []located) (abandons bool) {
-	for _, object := range objects {
-		if argocd.IsApplication(object.ID) {
-			if argocd.HasFinalizer(object.Object) {
-				return false
-			}
-			abandons = true
-		}
-	}
-	return abandons
 }
