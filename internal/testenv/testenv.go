@@ -20,8 +20,8 @@ func Root() string {
 
 // Tools are the programs that `make tools` installs from conda-forge.
 var Tools = []string{
-	"actionlint", "cue", "etcd", "gitea", "golangci-lint", "goreleaser", "helm",
-	"kube-apiserver", "kubectl", "kustomize",
+	"actionlint", "argocd", "cue", "etcd", "gitea", "golangci-lint", "goreleaser", "helm",
+	"kube-apiserver", "kube-controller-manager", "kubectl", "kustomize", "redis-server",
 }
 
 // Lookup finds a program in .tools/bin, then on PATH. One of the [Tools] is never taken from PATH,
