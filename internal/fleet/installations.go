@@ -2,7 +2,6 @@ package fleet
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 
@@ -22,24 +21,11 @@ type Installation struct {
 	Cluster render.Facts
 }
 
-// RenderCharts renders the charts of the leaves' Applications, each for what the fleet says of its cluster.
-// An error means that some could not be judged; the others are returned with it.
-func RenderCharts(ctx context.Context, renderer *helm.Renderer, leaves []render.Leaf) ([]Installation, error) {
-	installations, err := applicationsOf(leaves)
-	if err != nil {
-		return nil, err
+func resultsOf(installations []Installation) (results []helm.Result) {
+	for _, each := range installations {
+		results = append(results, each.Result)
 	}
-	findDestinations(installations, leaves)
-	apps := make([]helm.Application, len(installations))
-	for i, each := range installations {
-		apps[i] = each.Application
-		apps[i].Target = helm.Capabilities{KubeVersion: each.Cluster.KubeVersion, APIVersions: each.Cluster.APIVersions}
-	}
-	results, err := renderer.RenderAll(ctx, apps)
-	for i, result := range results {
-		installations[i].Result = result
-	}
-	return installations[:len(results)], err
+	return results
 }
 
 func applicationsOf(leaves []render.Leaf) (installations []Installation, err error) {
@@ -90,6 +76,8 @@ func findDestinations(installations []Installation, leaves []render.Leaf) {
 
 // isGenerated tells the leaf's own Application from hand-written ones among its objects.
 func (i Installation) isGenerated() bool { return i.File.Path == i.Owner.Application.File }
+
+func (i Installation) hasCharts() bool { return len(i.Releases)+len(i.Faults) > 0 }
 
 // ChartWarnings joins what was doubtful in the installations.
 func ChartWarnings(installations []Installation) (warnings problem.List) {

@@ -9,7 +9,7 @@ import (
 	"fleetgen/internal/fleet/tree"
 )
 
-// Neighbours renders the leaves that lie in the cluster directories of some leaves, and are not among the known ones.
+// Neighbours renders the unselected leaves that lie in the cluster directories of some leaves, and are not known yet.
 // Nobody has selected them, so one that does not render is no error: it is named in broken.
 func (f *Fleet) Neighbours(
 	ctx context.Context, of, known []render.Leaf,
@@ -25,7 +25,7 @@ func (f *Fleet) Neighbours(
 	}
 	var wanted []string
 	for _, leaf := range f.Tree.Leaves {
-		if directories[leaf.Cluster] && !isKnown[leaf.ID] {
+		if directories[leaf.Cluster] && !isKnown[leaf.ID] && !f.Selection.Matches(leaf.ID) {
 			wanted = append(wanted, leaf.String())
 		}
 	}

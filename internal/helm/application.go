@@ -21,8 +21,9 @@ type Application struct {
 }
 
 type spec struct {
-	Source            *source
-	Sources           []source
+	Project           string
+	Source            *source  // nil if the Application has `sources`
+	Sources           []source // Source too
 	Destination       destination
 	IgnoreDifferences []ignore.Rule
 }
@@ -57,7 +58,9 @@ func (a Application) spec() (spec spec, err error) {
 	if wrong, is := errors.AsType[*json.UnmarshalTypeError](err); is {
 		return spec, newFinding(BadSource, "%s: spec.%s cannot be a %s", a.ID, wrong.Field, wrong.Value)
 	}
-	if len(spec.Sources) == 0 && spec.Source != nil {
+	if len(spec.Sources) > 0 {
+		spec.Source = nil
+	} else if spec.Source != nil {
 		spec.Sources = []source{*spec.Source}
 	}
 	return spec, err
@@ -75,14 +78,17 @@ func (s source) mayBeChart(leaf string) bool {
 }
 
 // chartAddress is a chart by name in a Helm repository or a registry, or by path in git.
-type chartAddress struct{ url, name, path, version string }
+type chartAddress struct {
+	url, name, path, version string
+	artifact                 bool // Argo CD fetches it without Helm, so the version may be any tag, or a digest
+}
 
 func (s source) address() chartAddress {
 	url := strings.TrimSuffix(s.RepoURL, "/")
 	switch {
 	case strings.HasPrefix(url, ociScheme): // the URL names the whole artifact
 		at := strings.LastIndex(url, "/")
-		return chartAddress{url: url[:at], name: url[at+1:], version: s.TargetRevision}
+		return chartAddress{url: url[:at], name: url[at+1:], version: s.TargetRevision, artifact: true}
 	case s.Chart == "":
 		return chartAddress{url: url, path: path.Clean(s.Path), version: cmp.Or(s.TargetRevision, "HEAD")}
 	case !strings.Contains(url, "://"):

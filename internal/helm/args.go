@@ -3,13 +3,9 @@ package helm
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"regexp"
 	"strings"
-
-	"sigs.k8s.io/yaml"
 )
 
 // This file builds the arguments of `helm template` and `helm pull`. It imitates Argo CD's repo server.
@@ -21,6 +17,8 @@ type inputs struct {
 	args    []string
 	files   files    // those that args name
 	values  [][]byte // the ones among them that are values
+
+	readsAPIs bool // args hold the cluster's APIs
 }
 
 func (in *inputs) addFile(data []byte) string {
@@ -55,18 +53,17 @@ func (r *Renderer) templateInputs(
 	if helm.SkipSchemaValidation {
 		in.args = append(in.args, "--skip-schema-validation")
 	}
-	in.args = append(in.args, owner.Target.args(helm)...)
-	for _, file := range helm.ValueFiles {
-		contents, err := r.readBeside(ctx, app, from, loaded, file)
-		if err != nil && (!helm.IgnoreMissingValueFiles || !errors.Is(err, fs.ErrNotExist)) {
-			return nil, asFinding(err, "values of "+from.address().String())
-		}
-		for _, data := range contents {
-			in.addValues(data)
-		}
+	variables := r.variablesOf(ctx, owner, app, from)
+	finder := fileFinder{r, app, from, loaded, variables}
+	contents, err := finder.valueFiles(ctx, helm)
+	if err != nil {
+		return nil, asFinding(err, "values of "+from.address().String())
+	}
+	for _, data := range contents {
+		in.addValues(data)
 	}
 	if helm.ValuesObject != nil {
-		data, err := yaml.JSONToYAML(*helm.ValuesObject)
+		data, err := valuesText(from.address(), *helm.ValuesObject)
 		if err != nil {
 			return nil, err
 		}
@@ -75,15 +72,17 @@ func (r *Renderer) templateInputs(
 		in.addValues([]byte(helm.Values))
 	}
 	for _, p := range helm.Parameters {
+		p.Value = variables.expand(p.Value)
 		in.args = append(in.args, p.arg())
 	}
 	for _, p := range helm.FileParameters {
-		contents, err := r.readBeside(ctx, app, from, loaded, p.Path)
+		data, err := finder.file(ctx, p.Path)
 		if err != nil {
 			return nil, asFinding(err, "values of "+from.address().String())
 		}
-		in.args = append(in.args, "--set-file="+fileParameterName.Replace(p.Name)+"="+in.addFile(contents[0]))
+		in.args = append(in.args, "--set-file="+fileParameterName.Replace(p.Name)+"="+in.addFile(data))
 	}
+	in.addCapabilities(owner.Target, helm)
 	return in, nil
 }
 
@@ -99,23 +98,12 @@ func (p parameter) arg() string {
 	return flag + p.Name + "=" + value
 }
 
-// args lets a source's own settings win.
-func (c Capabilities) args(helm *settings) (args []string) {
-	if version := cmp.Or(helm.KubeVersion, c.KubeVersion); version != "" {
-		args = append(args, "--kube-version="+version)
-	}
-	if len(helm.APIVersions) > 0 {
-		c.APIVersions = helm.APIVersions
-	}
-	for _, version := range c.APIVersions {
-		args = append(args, "--api-versions="+version)
-	}
-	return args
-}
-
 // pullArgs downloads a chart from a repository's alias, from a registry, or from a repository's URL.
 func pullArgs(address chartAddress, plainHTTP bool) []string {
-	args := []string{"pull", "--version=" + address.version}
+	args := []string{"pull"}
+	if address.version != "" {
+		args = append(args, "--version="+address.version)
+	}
 	name := address.name
 	if alias, isAlias := strings.CutPrefix(strings.Replace(address.url, "alias:", "@", 1), "@"); isAlias {
 		name = alias + "/" + name

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -38,19 +39,29 @@ func (f files) read(name string) ([]byte, error) {
 // chart is a chart with all of its dependencies.
 type chart struct {
 	files
-	digest      string
-	uncommitted bool // its work tree has edits that it lacks
-	usage       func() *valuesUsage
+	digest       string
+	uncommitted  bool // its work tree has edits that it lacks
+	mentionsAPIs bool
+	usage        func() *valuesUsage
 }
 
 // metadata is what matters here of Chart.yaml or Chart.lock.
 type metadata struct {
-	Name, Type   string
-	Dependencies []dependency
+	APIVersion, Name, Version, Type string
+	Digest                          string // of a lock file
+	Dependencies                    []dependency
 }
 
+// dependency has Helm's fields in Helm's order, since a lock file's digest is of their JSON.
 type dependency struct {
-	Name, Alias, Version, Repository, Condition string
+	Name         string            `json:"name"`
+	Version      string            `json:"version,omitempty"`
+	Repository   string            `json:"repository"`
+	Condition    string            `json:"condition,omitempty"`
+	Tags         []string          `json:"tags,omitempty"`
+	Enabled      bool              `json:"enabled,omitempty"`
+	ImportValues []json.RawMessage `json:"import-values,omitempty"`
+	Alias        string            `json:"alias,omitempty"`
 }
 
 // metadata merges the named files; Helm reports what is malformed.
@@ -106,6 +117,24 @@ func (f files) write(dir string) error {
 		}
 	}
 	return nil
+}
+
+// pack gives equal files equal bytes, which Helm's archives, with their times, lack.
+func (f files) pack() ([]byte, error) {
+	var archive bytes.Buffer
+	zipped := gzip.NewWriter(&archive)
+	entries := tar.NewWriter(zipped)
+	for _, name := range f.names() {
+		header := &tar.Header{Name: "chart/" + name, Mode: 0o600, Size: int64(len(f[name]))}
+		if err := entries.WriteHeader(header); err != nil {
+			return nil, err
+		}
+		if _, err := entries.Write(f[name]); err != nil {
+			return nil, err
+		}
+	}
+	err := errors.Join(entries.Close(), zipped.Close())
+	return archive.Bytes(), err
 }
 
 // unpack reads a packaged chart, whose files all lie in one folder.

@@ -38,13 +38,14 @@ type Renderer struct {
 
 // program is Helm, and what it has done so far.
 type program struct {
-	slots   chan struct{}
-	cache   *cache.Store
-	timeout time.Duration
-	memory  int64
-	version parallel.Memo[struct{}, string]
-	pulls   parallel.Memo[chartAddress, files]
-	outputs parallel.Memo[cache.Key, *output]
+	slots    chan struct{}
+	cache    *cache.Store
+	timeout  time.Duration
+	memory   int64
+	version  parallel.Memo[struct{}, string]
+	pulls    parallel.Memo[chartAddress, files]
+	packages parallel.Memo[string, files] // by the digest of their source
+	outputs  parallel.Memo[cache.Key, *output]
 
 	showSecrets bool
 }

@@ -87,8 +87,9 @@ func findingsOf(t *testing.T, dir, applications string) string {
 	t.Helper()
 	apps, err := ApplicationsIn("a/b/c", []byte(applications))
 	must(t, err)
-	results, err := rendererOf(t, dir, false).RenderAll(t.Context(), apps)
+	results, err := rendererOf(t, dir, false).RenderEach(t.Context(), apps)
 	must(t, err)
+	must(t, Failures(results))
 	var lines []string
 	for _, finding := range append(results[0].Faults, results[0].Unstable...) {
 		lines = append(lines, finding.Message)

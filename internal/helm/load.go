@@ -2,20 +2,20 @@ package helm
 
 import (
 	"context"
-	"fmt"
 	"maps"
-	"path"
-	"strings"
 	"sync"
 )
 
 func (r *Renderer) load(ctx context.Context, address chartAddress) (*chart, error) {
 	return r.charts.Get(address, func() (*chart, error) {
-		whole, err := r.assemble(ctx, address, 0)
+		whole, err := r.read(ctx, address)
 		if err != nil {
 			return nil, err
 		}
-		loaded := &chart{files: whole, digest: whole.digest()}
+		if err := r.buildDependencies(ctx, address, whole); err != nil {
+			return nil, err
+		}
+		loaded := &chart{files: whole, digest: whole.digest(), mentionsAPIs: whole.mentionAPIs(0)}
 		loaded.usage = sync.OnceValue(func() *valuesUsage { return usageOf(whole, 0) })
 		if address.inGit() {
 			tree, err := r.repos.Open(ctx, address.url, address.version)
@@ -39,48 +39,4 @@ func (r *Renderer) read(ctx context.Context, address chartAddress) (files, error
 	}
 	all, err := tree.ReadAll(address.path)
 	return all, asFinding(err, address.String())
-}
-
-// assemble adds the dependencies that charts/ lacks, as `helm dependency build` would.
-// That command is not used: it would follow file:// out of the repository, and wants repositories registered.
-func (r *Renderer) assemble(ctx context.Context, address chartAddress, depth int) (files, error) {
-	if depth > maxChartDepth {
-		return nil, newFinding(BadSource, "%s depends on itself", address)
-	}
-	whole, err := r.read(ctx, address)
-	if err != nil {
-		return nil, err
-	}
-	vendored := whole.subcharts()
-	declared := whole.declared().Dependencies
-	locked := whole.metadata("Chart.lock", "requirements.lock").Dependencies
-	added := map[chartAddress]bool{}
-	for i, needed := range declared {
-		if vendored[needed.Name] != nil || needed.Repository == "" {
-			continue
-		}
-		if i < len(locked) && locked[i].Name == needed.Name && satisfies(locked[i].Version, needed.Version) {
-			needed.Version = locked[i].Version
-		}
-		from := chartAddress{url: strings.TrimSuffix(needed.Repository, "/"), name: needed.Name, version: needed.Version}
-		if relative, local := strings.CutPrefix(needed.Repository, "file://"); local {
-			if !address.inGit() || path.IsAbs(relative) {
-				return nil, newFinding(BadSource, "%s depends on %s, which is outside its repository",
-					address, needed.Repository)
-			}
-			from = chartAddress{url: address.url, path: path.Join(address.path, relative), version: address.version}
-		}
-		if added[from] { // under another alias
-			continue
-		}
-		added[from] = true
-		subchart, err := r.assemble(ctx, from, depth+1)
-		if err != nil {
-			return nil, err
-		}
-		for name, data := range subchart {
-			whole[fmt.Sprintf("charts/dependency-%d/%s", i, name)] = data
-		}
-	}
-	return whole, nil
 }

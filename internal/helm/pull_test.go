@@ -16,7 +16,7 @@ import (
 )
 
 // serveChart is both a Helm repository and an OCI registry.
-func serveChart(t *testing.T, archive string) *httptest.Server {
+func serveChart(t *testing.T, archive string) (server *httptest.Server, imageDigest string) {
 	const config = `{"apiVersion":"v2","name":"web","version":"1.0.0"}`
 	digest := func(text string) string { return fmt.Sprintf("sha256:%x", sha256.Sum256([]byte(text))) }
 	image := fmt.Sprintf(
@@ -31,12 +31,13 @@ func serveChart(t *testing.T, archive string) *httptest.Server {
 	pages := map[string]string{
 		"/index.yaml":                             index,
 		"/web-1.0.0.tgz":                          archive,
+		"/v2/acme/web/manifests/stable":           image,
 		"/v2/acme/web/manifests/1.0.0":            image,
 		"/v2/acme/web/manifests/" + digest(image): image,
 		"/v2/acme/web/blobs/" + digest(config):    config,
 		"/v2/acme/web/blobs/" + digest(archive):   archive,
 	}
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		page, has := pages[r.URL.Path]
 		if !has {
 			http.NotFound(w, r)
@@ -50,7 +51,7 @@ func serveChart(t *testing.T, archive string) *httptest.Server {
 		_, _ = w.Write([]byte(page))
 	}))
 	t.Cleanup(server.Close)
-	return server
+	return server, digest(image)
 }
 
 func TestRemoteCharts(t *testing.T) {
@@ -59,7 +60,7 @@ func TestRemoteCharts(t *testing.T) {
 	must(t, err)
 	archive, err := os.ReadFile(filepath.Join(dir, "web-1.0.0.tgz"))
 	must(t, err)
-	server := serveChart(t, string(archive))
+	server, digest := serveChart(t, string(archive))
 	host := strings.TrimPrefix(server.URL, "http://")
 	must(
 		t,
@@ -91,7 +92,19 @@ func TestRemoteCharts(t *testing.T) {
 			t.Errorf("%s, absent: %v", source, err)
 		}
 	}
+	for revision, want := range map[string]problem.Rule{
+		digest: "", "stable": "", "absent": NoRevision, "sha256:" + strings.Repeat("1", 64): NoRevision,
+	} {
+		releases, err := renderSources(t, r, "{targetRevision: '"+revision+"', "+named[2]+"}")
+		if finding, _ := errors.AsType[problem.Finding](err); finding.Rule != want || want == "" && len(releases) != 1 {
+			t.Errorf("an artifact at %s: %v", revision, err)
+		}
+	}
 	server.Close()
+	_, err = renderSources(t, rendererOf(t, dir, false), "{targetRevision: stable, "+named[2]+"}")
+	if _, isFinding := errors.AsType[problem.Finding](err); err == nil || isFinding {
+		t.Errorf("a tag, unreachable: %v", err)
+	}
 	for _, source := range named {
 		_, err := renderSources(t, rendererOf(t, dir, false), "{targetRevision: 1.0.0, "+source+"}")
 		if _, isFinding := errors.AsType[problem.Finding](err); err == nil || isFinding {

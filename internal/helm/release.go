@@ -41,6 +41,8 @@ type outcome struct {
 	releases []Release // the charts that rendered
 	warnings problem.List
 	errs     []error
+
+	readsAPIs bool
 }
 
 func (r *Renderer) renderSources(ctx context.Context, app Application) outcome {
@@ -56,6 +58,7 @@ func (r *Renderer) renderSources(ctx context.Context, app Application) outcome {
 		release := Release{Chart: from.address().String(), Namespace: spec.Destination.Namespace}
 		err := r.renderRelease(ctx, &release, app, spec, from)
 		if release.inputs != nil { // a misspelt key is often why the chart fails
+			result.readsAPIs = result.readsAPIs || release.inputs.readsAPIs
 			result.warnings = append(result.warnings, release.unknownKeys()...)
 			if release.inputs.chart.uncommitted {
 				warning := problem.In("", "%s has uncommitted changes, which are not rendered", release.Chart).

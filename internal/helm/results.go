@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"fleetgen/internal/base/parallel"
 	"fleetgen/internal/base/problem"
@@ -18,25 +17,36 @@ type Result struct {
 	Faults      []problem.Finding
 	Unstable    []problem.Finding // about the releases that differ from one render to the next
 	Warnings    problem.List
+	Failures    problem.List // why some charts could not be judged
+	ReadsAPIs   bool         // the result may depend on the target's APIVersions
 }
 
-// RenderAll renders the Applications' charts as Argo CD would. An error means that some could not be judged.
-func (r *Renderer) RenderAll(ctx context.Context, apps []Application) ([]Result, error) {
+// RenderEach renders the Applications' charts as Argo CD would. It fails only if ctx ends: see [Failures].
+func (r *Renderer) RenderEach(ctx context.Context, apps []Application) ([]Result, error) {
 	results := make([]Result, len(apps))
-	failures := make([]problem.List, len(apps))
 	// The limit is far above that on Helm processes, since most Applications only wait for a render that they share.
 	err := parallel.Each(ctx, len(apps), 32*cap(r.slots), func(i int) error {
-		results[i], failures[i] = r.renderSources(ctx, apps[i]).result()
+		results[i] = r.renderSources(ctx, apps[i]).result()
 		return ctx.Err()
 	})
 	if err != nil {
 		return nil, err
 	}
-	return results, slices.Concat(failures...).Merged().Err()
+	return results, nil
 }
 
-func (o outcome) result() (result Result, failures problem.List) {
-	result = Result{
+// Failures is an error if some of the charts could not be judged.
+func Failures(results []Result) error {
+	var failures problem.List
+	for _, result := range results {
+		failures = append(failures, result.Failures...)
+	}
+	return failures.Merged().Err()
+}
+
+func (o outcome) result() Result {
+	result := Result{
+		ReadsAPIs:   o.readsAPIs,
 		Application: o.Application,
 		Destination: cmp.Or(o.spec.Destination.Server, o.spec.Destination.Name),
 		Releases:    o.releases,
@@ -47,7 +57,7 @@ func (o outcome) result() (result Result, failures problem.List) {
 			finding.Leaves = []string{o.Leaf}
 			result.Faults = append(result.Faults, finding)
 		} else {
-			failures = append(failures, problem.From(err).Charged(o.Leaf)...)
+			result.Failures = append(result.Failures, problem.From(err).Charged(o.Leaf)...)
 		}
 	}
 	for _, release := range o.releases {
@@ -56,5 +66,5 @@ func (o outcome) result() (result Result, failures problem.List) {
 			result.Unstable = append(result.Unstable, finding)
 		}
 	}
-	return result, failures
+	return result
 }

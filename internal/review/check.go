@@ -90,7 +90,7 @@ func checkCharts(ctx context.Context, f *fleet.Fleet, options CheckOptions, rend
 	}
 	defer renderers.Close()
 	rendered = rendered.WithNeighbours()
-	installations, err := fleet.RenderCharts(ctx, renderers.After, rendered.Leaves)
+	installations, err := f.RenderCharts(ctx, renderers.After, rendered.Leaves)
 	if err != nil {
 		return err
 	}

@@ -148,13 +148,15 @@ func renderCharts(
 		return nil, nil, err
 	}
 	defer renderers.Close()
-	if after, err = fleet.RenderCharts(ctx, renderers.After, current.render.Leaves); err != nil {
+	if after, err = f.RenderCharts(ctx, renderers.After, current.render.Leaves); err != nil {
 		return nil, nil, err
 	}
 	f.Observer.Warn(fleet.ChartWarnings(after))
 	if faults := fleet.ChartFaults(after); len(faults) > 0 {
 		return nil, nil, faults
 	}
-	before, err = fleet.RenderCharts(ctx, renderers.Before, old.render.Leaves)
+	if old.fleet != nil {
+		before, err = old.fleet.RenderCharts(ctx, renderers.Before, old.render.Leaves)
+	}
 	return before, after, err
 }

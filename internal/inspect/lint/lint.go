@@ -76,7 +76,7 @@ func renderCharts(ctx context.Context, state State, options fleet.ChartOptions) 
 		clusters[leaf.ClusterName] = clusters[leaf.ClusterName] || f.Selection.Matches(leaf.ID)
 	}
 	leaves := slices.DeleteFunc(slices.Clone(state.Leaves), func(l render.Leaf) bool { return !clusters[l.ClusterName] })
-	installations, err := fleet.RenderCharts(ctx, renderers.After, leaves)
+	installations, err := f.RenderCharts(ctx, renderers.After, leaves)
 	aboutSelection{f.Observer, f.Selection}.Warn(fleet.ChartWarnings(installations))
 	if err != nil {
 		return nil, err
