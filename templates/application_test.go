@@ -48,6 +48,13 @@ func TestApplicationParts(t *testing.T) {
 		"charts alone":      {amendsTemplate + twoCharts, prefix, charts, `["z","b"]`},
 		"charts and folder": {withRepo + twoCharts, prefix, charts, `["z","b","out/shop/dev/c1"]`},
 		"output at the top": {withRepo, `argocd { path = "." }`, `spec["source"]["path"]`, `"shop/dev/c1"`},
+		"a plain folder":    {withRepo, "", `spec["source"].containsKey("directory")`, `false`},
+		"a kind that ends in Chart": {
+			withRepo,
+			`resources { ["x"] { apiVersion = "helm.cattle.io/v1"; kind = "HelmChart" } }`,
+			`spec["source"]["directory"]`,
+			`{"recurse":true}`,
+		},
 		"automated":         {withRepo, `argocd { syncPolicy { automated = true } }`, syncing, `{"automated":{}}`},
 		"manual on purpose": {withRepo, `argocd { syncPolicy { automated = false; prune = true } }`, syncing, `"manual"`},
 		"Argo CD in each cluster": {

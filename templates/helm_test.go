@@ -152,3 +152,17 @@ func TestHelmRefusals(t *testing.T) {
 		})
 	}
 }
+
+func TestValuesThatArgoCDCannotConvertBecomeText(t *testing.T) {
+	for member, want := range map[string]string{
+		`a = "x\u{7F}"`:    `a: "x\u007f"`,
+		`a { "x\u{85}" }`:  `- "x\u0085"`,
+		`["\u{FFFF}"] = 1`: `"\uffff": 1`,
+	} {
+		leaf := inCharts(`["cache"] { values { new { ` + member + ` } } }`)
+		got := oneLeaf(t, widgetComponent, leaf).render(leafModule)["_argocd/c1/shop-dev-c1.yaml"]
+		if !strings.Contains(got, "values: |") || !strings.Contains(got, want) {
+			t.Errorf("%s gives\n%s", member, got)
+		}
+	}
+}

@@ -47,6 +47,7 @@ var objectRules = []objectRule{
 	{rulenames.OversizedLeaf, stateless(oversizedLeaf), ownObjects},
 	{rulenames.LongApplicationName, stateless(longApplicationName), chartsToo},
 	{rulenames.SkippedFile, stateless(skippedFile), ownObjects},
+	{rulenames.MistakenForChart, stateless(mistakenForChart), ownObjects},
 	{rulenames.TooBigToApply, stateless(tooBigToApply), chartsToo},
 	{rulenames.NeverInSync, stateless(neverInSync), chartsToo},
 	{rulenames.DanglingTarget, stateless(danglingTarget), ownObjects},

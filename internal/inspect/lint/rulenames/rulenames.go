@@ -44,6 +44,7 @@ const (
 	OversizedLeaf       problem.Rule = "oversized-leaf"
 	LongApplicationName problem.Rule = "long-application-name"
 	SkippedFile         problem.Rule = "skipped-file"
+	MistakenForChart    problem.Rule = "mistaken-for-chart"
 	TooBigToApply       problem.Rule = "too-big-to-apply"
 	NeverInSync         problem.Rule = "never-in-sync"
 )
@@ -97,6 +98,7 @@ var Entries = []Entry{
 	{OversizedLeaf, Error, "more manifests than Argo CD reads from a folder"},
 	{LongApplicationName, Error, "an Application's name that is too long for Argo CD"},
 	{SkippedFile, Error, "text that makes Argo CD pass over a file"},
+	{MistakenForChart, Error, "a file name that makes Argo CD take a leaf for a Helm chart"},
 	{TooBigToApply, Error, "an object that is too big for a client-side apply"},
 	{BadDirective, Error, "a lint comment that cannot be understood"},
 	{PodSecurity, Error, "a pod that breaks its Namespace's Pod Security level"},
