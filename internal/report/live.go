@@ -33,6 +33,19 @@ func notCompared(left drift.LeftOut) (notes []string) {
 		objects := problem.Count(left.Unnamed, "object", "objects")
 		notes = append(notes, "not compared: "+objects+" with only a generateName")
 	}
+	if len(left.UnknownFields) > 0 {
+		notes = append(notes, "not compared: the fields that the server does not know, and drops, in "+
+			problem.Some(left.UnknownFields, 3))
+	}
+	if len(left.Down) > 0 {
+		notes = append(notes, "not searched, since the API is unavailable: "+problem.Some(left.Down, 3))
+	}
+	if len(left.WithoutContext) > 0 {
+		notes = append(notes, "not searched, with neither a leaf nor a context: "+problem.Some(left.WithoutContext, 3))
+	}
+	if left.TableUnread {
+		notes = append(notes, "not searched: clusters without leaves, since the cluster table cannot be read without a leaf")
+	}
 	return notes
 }
 

@@ -11,9 +11,8 @@ import (
 
 // application is the Application that is to adopt a leaf's objects.
 type application struct {
-	manifest.Object
-	destination string
-	adopted     bool // Argo CD has the Application, or has marked one of its objects
+	argocd.Application
+	adopted bool // Argo CD has the Application, or has marked one of its objects
 }
 
 func applicationOf(leaf render.Leaf) (*application, error) {
@@ -23,7 +22,7 @@ func applicationOf(leaf render.Leaf) (*application, error) {
 		}
 		objects, err := manifest.Parse(file.Data)
 		if err == nil && len(objects) == 1 && argocd.IsApplication(objects[0].ID) {
-			return &application{Object: objects[0], destination: leaf.Application.DestinationNamespace}, nil
+			return &application{Application: argocd.ReadApplication(objects[0])}, nil
 		}
 	}
 	return nil, fmt.Errorf("%s does not render its Application, %s", leaf.ID, leaf.Application.File)
@@ -35,13 +34,8 @@ func (a *application) isNamed(tracked string) bool {
 	return slices.Contains(argocd.TrackingNames(a.ID), tracked)
 }
 
-func (a *application) enables(option string) bool {
-	options := manifest.ListAt(a.Fields, "spec", "syncPolicy", "syncOptions")
-	return slices.Contains(options, manifest.Value(option+"=true"))
-}
-
-// enables reports whether a sync option is on for the object, whose own annotation wins over its Application.
-func (s *Step) enables(option string) bool {
-	own := argocd.AnnotationList(s.object, argocd.SyncOptionsAnnotation)
-	return !slices.Contains(own, option+"=false") && (slices.Contains(own, option+"=true") || s.app.enables(option))
+// asks reports whether the object or its Application has a sync option.
+func (s *Step) asks(option string) bool {
+	return s.app.HasOption(option) ||
+		slices.Contains(argocd.AnnotationList(s.object, argocd.SyncOptionsAnnotation), option)
 }

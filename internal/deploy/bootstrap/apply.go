@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/client"
 	"fleetgen/internal/kube/manifest"
 )
@@ -26,7 +27,7 @@ func (p *Plan) apply(ctx context.Context, done func(*Step)) error {
 			}
 			done(step)
 		}
-		if isCRD(step.object.ID) && step.Action != Leave {
+		if argocd.IsCRD(step.object.ID) && step.Action != Leave {
 			pending = append(pending, step)
 		}
 	}

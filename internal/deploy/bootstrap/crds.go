@@ -9,6 +9,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/wait"
 
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/client"
 	"fleetgen/internal/kube/manifest"
 )
@@ -21,13 +22,9 @@ const (
 // definitions is the resources that a run's CRDs bring.
 type definitions []client.Resource
 
-func isCRD(id manifest.ID) bool {
-	return id.Group == "apiextensions.k8s.io" && id.Kind == "CustomResourceDefinition"
-}
-
 func definedBy(steps []*Step) (defined definitions) {
 	for _, step := range steps {
-		if !isCRD(step.object.ID) || phaseOf(step.object) == later {
+		if !argocd.IsCRD(step.object.ID) || phaseOf(step.object) == later {
 			continue
 		}
 		spec := step.object.Fields["spec"]
@@ -57,11 +54,7 @@ func (d definitions) find(object manifest.Object) (client.Resource, bool) {
 
 // withAPIs adds resources to a sorted list, in both forms that charts test for.
 func withAPIs(apis []string, resources []client.Resource) []string {
-	apis = slices.Clone(apis)
-	for _, resource := range resources {
-		apis = append(apis, resource.APIVersion(), resource.APIVersion()+"/"+resource.Kind)
-	}
-	return distinct(apis)
+	return distinct(slices.Concat(apis, client.APINames(resources)))
 }
 
 // establish waits until a CRD is established and its kinds are served.

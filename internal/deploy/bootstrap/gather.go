@@ -3,6 +3,7 @@ package bootstrap
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -11,6 +12,8 @@ import (
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/helm"
+	"fleetgen/internal/kube/argocd"
+	"fleetgen/internal/kube/client"
 	"fleetgen/internal/kube/manifest"
 )
 
@@ -26,19 +29,20 @@ func (p *Plan) gather(ctx context.Context) error {
 			return err
 		}
 	}
-	// A vendor's suffix, as in v1.34.3-eks-1, would be a pre-release to a chart's version constraint.
-	version, _, _ = strings.Cut(strings.ReplaceAll(version, "+", "-"), "-")
 	target := helm.Capabilities{KubeVersion: version}
 	hasCharts := slices.ContainsFunc(apps, (*application).hasCharts)
 	if hasCharts {
-		served, err := p.Client.Resources(ctx)
-		if len(served) == 0 {
+		served, err := p.Client.Catalogue(ctx)
+		if len(served.Resources) == 0 {
 			return err
+		}
+		if len(served.Down) > 0 {
+			err = errors.Join(err, fmt.Errorf("unavailable: %s", strings.Join(served.Down, ", ")))
 		}
 		if err != nil {
 			p.warn("", problem.In("", "charts are rendered without the APIs that do not answer").WithHint("%v", err))
 		}
-		target.APIVersions = withAPIs(nil, served)
+		target.APIVersions = client.APINames(served.Resources)
 	}
 	// Argo CD will render the charts once this run's CRDs exist, and those may come from the charts themselves.
 	// So repeat until a round brings no new API.
@@ -107,5 +111,5 @@ func (p *Plan) gatherLeaf(ctx context.Context, leaf render.Leaf, app *applicatio
 // argoReads follows a directory source that does not recurse.
 func argoReads(leaf render.Leaf, file render.File) bool {
 	return path.Dir(file.Path) == leaf.String() && manifest.IsManifestFile(path.Base(file.Path)) &&
-		!bytes.Contains(file.Data, []byte("+argocd:skip-file-rendering"))
+		!bytes.Contains(file.Data, []byte(argocd.SkipFileMarker))
 }

@@ -30,7 +30,11 @@ func (s *Step) body() (body client.Fields, fits bool) {
 			metadata["namespace"] = s.Ref.Namespace
 		}
 	})
-	if s.implied || s.enables("ServerSideApply") || s.enables("Replace") {
+	// Argo CD knows nothing of an object that leaves git before its first sync. drift finds it by this mark.
+	if s.Leaf != "" && !s.implied && !argocd.IsCRD(s.object.ID) && !argocd.IsHook(s.object) {
+		body = withAnnotation(body, argocd.BootstrapAnnotation, s.Leaf)
+	}
+	if s.implied || s.app.ApplyOf(s.object, manifest.Object{}).Method != argocd.ClientSideApply {
 		return body, true
 	}
 	record, _ := json.Marshal(withAnnotation(body, argocd.LastAppliedAnnotation, nil)) // it was decoded from JSON
@@ -76,28 +80,31 @@ func copyAt(fields client.Fields, key string) client.Fields {
 // trackedBy reports whether the live object itself shows that Argo CD has taken it,
 // and for which Application if it says.
 func (s *Step) trackedBy() (application string, tracked bool) {
-	wrote := func(operation string) bool {
+	wrote := func(manager, operation string) bool {
 		entries := manifest.ListAt(s.live, "metadata", "managedFields")
 		return slices.ContainsFunc(entries, func(entry manifest.Value) bool {
-			return manifest.TextAt(entry, "manager") == argocd.FieldManager &&
-				manifest.TextAt(entry, "operation") == operation
+			return manifest.TextAt(entry, "manager") == manager && manifest.TextAt(entry, "operation") == operation
 		})
 	}
-	clientSide := wrote("Update") // bootstrap only ever applies
+	// Bootstrap only ever applies.
+	clientSide := wrote(argocd.FieldManager, "Update") ||
+		wrote(argocd.ReplaceManager, "Update") && !argocd.IsApplication(s.object.ID)
+	applied := wrote(argocd.FieldManager, "Apply")
 	mark, marked := argocd.TrackingOf(s.Ref.ID(), s.live)
 	if marked && mark.ByLabel { // charts set this label too
 		rendered := manifest.TextAt(s.object.Fields, "metadata", "labels", argocd.TrackingLabel)
-		marked = mark.Application != rendered && (clientSide || wrote("Apply") || s.app.isNamed(mark.Application))
+		marked = mark.Application != rendered && (clientSide || applied || s.app.isNamed(mark.Application))
 	}
 	if marked {
 		return mark.Application, true
 	}
-	return "", clientSide
+	labels := argocd.InstanceLabels(manifest.Object{ID: s.Ref.ID(), Fields: s.live}, s.object, s.app.ID)
+	return "", clientSide || applied && len(labels) > 0
 }
 
 // hidesTracking reports whether the object would look the same after a server-side sync.
 func (s *Step) hidesTracking() bool {
-	return isCRD(s.object.ID) || s.app.isNamed(manifest.TextAt(s.live, "metadata", "labels", argocd.TrackingLabel))
+	return argocd.IsCRD(s.object.ID) || s.app.isNamed(manifest.TextAt(s.live, "metadata", "labels", argocd.TrackingLabel))
 }
 
 // whyLeave is empty unless the live object is not bootstrap's to change.

@@ -17,7 +17,7 @@ func stepOf(t *testing.T, metadata string) *Step {
 	return &Step{
 		Ref:    client.Ref{Resource: client.Resource{Kind: "ConfigMap", Namespaced: true}, Namespace: "ns", Name: "a"},
 		object: objects[0],
-		app:    &application{Object: manifest.Object{ID: manifest.ID{Name: "app"}}},
+		app:    &application{Application: argocd.ReadApplication(manifest.Object{ID: manifest.ID{Name: "app"}})},
 	}
 }
 
@@ -37,6 +37,9 @@ func TestWhatIsLeftToArgoCD(t *testing.T) {
 			true},
 		"another Application's": {"", "annotations: {argocd.argoproj.io/tracking-id: 'other:/ConfigMap:ns/a'}",
 			false, true},
+		"replaced": {"", "managedFields: [{manager: argocd-application-controller, operation: Update}]", false,
+			true},
+		"tracked by a custom label":     {"", "labels: {example.com/app: app}, " + applied, false, true},
 		"tracked by label":              {"", label + applied, false, true},
 		"another Application's label":   {"", other + applied, false, true},
 		"a label that Helm set":         {"", other + "managedFields: [{manager: helm, operation: Update}]", false, false},

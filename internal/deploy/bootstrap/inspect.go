@@ -126,7 +126,7 @@ func (s *Step) decide(ctx context.Context) error {
 // redefines reports whether the run changes the CRD against which the step was checked.
 func (p *Plan) redefines(step *Step) bool {
 	return slices.ContainsFunc(p.Steps, func(crd *Step) bool {
-		return crd.Writes() && isCRD(crd.object.ID) && crd.Ref.Name == step.Ref.Plural+"."+step.Ref.Group
+		return crd.Writes() && argocd.IsCRD(crd.object.ID) && crd.Ref.Name == step.Ref.Plural+"."+step.Ref.Group
 	})
 }
 
@@ -149,8 +149,7 @@ func content(object client.Fields) client.Fields {
 
 // changedFields names paths only, so that no secret value can show.
 func changedFields(live, result client.Fields) string {
-	before, _ := manifest.ObjectOf(withAnnotation(content(live), argocd.LastAppliedAnnotation, nil))
-	after, _ := manifest.ObjectOf(withAnnotation(content(result), argocd.LastAppliedAnnotation, nil))
+	before, after := withoutRecords(live), withoutRecords(result)
 	difference, _ := diff.CompareObjects(&before, &after)
 	var paths []string
 	for _, field := range difference.Fields {
@@ -160,4 +159,10 @@ func changedFields(live, result client.Fields) string {
 		paths = append(paths[:maxFieldsShown], "and more")
 	}
 	return cmp.Or(strings.Join(paths, ", "), "only the record of what was applied")
+}
+
+func withoutRecords(stored client.Fields) manifest.Object {
+	stored = withAnnotation(content(stored), argocd.LastAppliedAnnotation, nil)
+	object, _ := manifest.ObjectOf(withAnnotation(stored, argocd.BootstrapAnnotation, nil))
+	return object
 }

@@ -21,7 +21,7 @@ func (p *Plan) locate(ctx context.Context) error {
 		case err != nil:
 			return err
 		case step.Action == Leave:
-		case !served && step.enables("SkipDryRunOnMissingResource"):
+		case !served && step.asks("SkipDryRunOnMissingResource=true"):
 			step.Action, step.Note = Leave, "its kind is not served yet"
 		case !served:
 			failures = append(failures, about(step.Leaf, unservedKind(step)))
@@ -40,8 +40,8 @@ func (p *Plan) locate(ctx context.Context) error {
 		return step.Action != Leave && writers[step.Ref.ID()] != step
 	})
 	for _, step := range p.Steps {
-		implied := manifest.ID{Kind: "Namespace", Name: step.app.destination}
-		if implied.Name != "" && writers[implied] == nil && step.app.enables("CreateNamespace") {
+		implied := manifest.ID{Kind: "Namespace", Name: step.app.Destination.Namespace}
+		if implied.Name != "" && writers[implied] == nil && step.app.HasOption("CreateNamespace=true") {
 			writers[implied] = destinationOf(step)
 			p.Steps = append(p.Steps, writers[implied])
 		}
@@ -60,7 +60,7 @@ func unservedKind(step *Step) problem.Problem {
 
 // place reports whether the step's kind is served, or will be.
 func (p *Plan) place(ctx context.Context, step *Step) (served bool, err error) {
-	step.Ref, err = step.client.Locate(ctx, step.object, step.app.destination)
+	step.Ref, err = step.client.Locate(ctx, step.object, step.app.Destination.Namespace)
 	if !errors.Is(err, client.ErrNoKind) {
 		return err == nil, err
 	}
@@ -70,7 +70,7 @@ func (p *Plan) place(ctx context.Context, step *Step) (served bool, err error) {
 		id := step.object.ID
 		resource = client.Resource{Group: id.Group, Kind: id.Kind, Namespaced: id.Namespace != ""}
 	}
-	step.Ref = step.client.Place(resource, step.object.ID, step.app.destination)
+	step.Ref = step.client.Place(resource, step.object.ID, step.app.Destination.Namespace)
 	step.unserved = true
 	return served, nil
 }
@@ -81,12 +81,13 @@ func namespaceRef(name string) client.Ref {
 
 // destinationOf is the Namespace that CreateNamespace=true makes for a step's Application.
 func destinationOf(step *Step) *Step {
-	metadata := client.Fields{"name": step.app.destination}
+	name := step.app.Destination.Namespace
+	metadata := client.Fields{"name": name}
 	managed, _ := manifest.At(step.app.Fields, "spec", "syncPolicy", "managedNamespaceMetadata").(client.Fields)
 	maps.Copy(metadata, managed)
 	object, _ := manifest.ObjectOf(client.Fields{"apiVersion": "v1", "kind": "Namespace", "metadata": metadata})
 	return &Step{
-		Leaf: step.Leaf, Wave: step.Wave, Ref: namespaceRef(step.app.destination), Note: "CreateNamespace=true",
+		Leaf: step.Leaf, Wave: step.Wave, Ref: namespaceRef(name), Note: "CreateNamespace=true",
 		object: object, app: step.app, client: step.client, createOnly: "a destination that exists", implied: true,
 	}
 }

@@ -36,7 +36,7 @@ func phaseOf(object manifest.Object) phase {
 func isNamespace(id manifest.ID) bool { return id.Group == "" && id.Kind == "Namespace" }
 
 // IsFoundation reports whether the step is a Namespace or a CRD, which come before all waves.
-func (s *Step) IsFoundation() bool { return isNamespace(s.object.ID) || isCRD(s.object.ID) }
+func (s *Step) IsFoundation() bool { return isNamespace(s.object.ID) || argocd.IsCRD(s.object.ID) }
 
 func inOrder(a, b *Step) int {
 	return cmp.Or(
@@ -63,7 +63,7 @@ func (s *Step) stage() int {
 	switch {
 	case isNamespace(s.object.ID):
 		return 0
-	case isCRD(s.object.ID):
+	case argocd.IsCRD(s.object.ID):
 		return 1
 	case s.Leaf != "":
 		return 2

@@ -32,11 +32,8 @@ func TestADeletedLeafIsKnownByItsApplicationsName(t *testing.T) {
 	} {
 		present := leaf{ID: tree.ID{App: "chat", Env: "prod", Cluster: "eu"}, application: &inFile{}}
 		present.application.ID.Name = test.present
-		if got, _ := newClaims(
-			fleet,
-			tree.Selection{},
-			[]leaf{present},
-		).claim(test.tracked, manifest.ID{}, false, nil); got != test.want {
+		claims := newClaims(fleet, tree.Selection{}, []leaf{present})
+		if got := claims.ofTracked(test.tracked, manifest.ID{}, false, nil).owner; got != test.want {
 			t.Errorf("%s beside %s: got %q, want %q", test.tracked, test.present, got, test.want)
 		}
 	}

@@ -1,6 +1,7 @@
 package drift
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,6 +32,9 @@ type comparison struct {
 	objects  []diff.Object
 	findings []problem.Finding
 	failures []error
+	leftOut  LeftOut
+	uids     map[string]bool // of the live objects that are rendered
+	strays   []stray
 }
 
 // subject is a rendered object and its place in the cluster.
@@ -52,7 +56,7 @@ func (c *comparison) run(ctx context.Context, connect connector) {
 
 func (c *comparison) compareAll(ctx context.Context, connect connector) (err error) {
 	c.client, err = connect(c.cluster)
-	if err != nil {
+	if err = cmp.Or(err, c.failure); err != nil {
 		return err
 	}
 	// Even a cluster whose leaves render nothing must be there, and accept the credentials.
@@ -60,7 +64,9 @@ func (c *comparison) compareAll(ctx context.Context, connect connector) (err err
 		return err
 	}
 	c.rendered = map[manifest.ID][]subject{}
-	c.usesArgo = slices.ContainsFunc(c.leaves, func(leaf leaf) bool { return leaf.application != nil })
+	c.uids = map[string]bool{}
+	c.usesArgo = len(c.leaves) == 0 ||
+		slices.ContainsFunc(c.leaves, func(leaf leaf) bool { return leaf.application != nil })
 	var subjects []subject
 	for i := range c.leaves {
 		for _, object := range c.leaves[i].objects {
@@ -81,10 +87,10 @@ func (c *comparison) compareAll(ctx context.Context, connect connector) (err err
 }
 
 func (c *comparison) visit(ctx context.Context, it subject) (err error) {
-	it.ref, err = c.client.Locate(ctx, it.Object, it.leaf.namespace)
+	it.ref, err = c.client.Locate(ctx, it.Object, it.leaf.settings.Destination.Namespace)
 	unserved := errors.Is(err, client.ErrNoKind)
 	if unserved {
-		it.ref = c.client.Place(guessResource(it.ID), it.ID, it.leaf.namespace)
+		it.ref = c.client.Place(guessResource(it.ID), it.ID, it.leaf.settings.Destination.Namespace)
 	}
 	c.locked(func() { c.rendered[it.ref.ID()] = append(c.rendered[it.ref.ID()], it) })
 	if unserved {

@@ -17,7 +17,7 @@ import (
 )
 
 // context NAME [HOW] adds a context for the shared server to the script's kubeconfig.
-func addContext(ts *testscript.TestScript, server *apiserver.Server, args []string) {
+func addContext(ts *testscript.TestScript, server, second *apiserver.Server, args []string) {
 	config, err := clientcmd.LoadFromFile(ts.Getenv("KUBECONFIG"))
 	ts.Check(err)
 	name, how := args[0], append(args, "admin")[1]
@@ -26,6 +26,9 @@ func addContext(ts *testscript.TestScript, server *apiserver.Server, args []stri
 	user := config.AuthInfos["admin"].DeepCopy()
 	switch how {
 	case "admin":
+	case "second":
+		target.Server, target.CertificateAuthorityData = second.Config.Host, second.Config.CAData
+		user.Token = second.Config.BearerToken
 	case "namespace":
 		context.Namespace = args[2]
 	case "user":

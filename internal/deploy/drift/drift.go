@@ -33,7 +33,11 @@ type connector func(cluster) (*client.Client, error)
 // Compare renders the selection and compares it with its clusters.
 // A cluster that fails does not stop the others, and is no error here: see [Result.Incomplete].
 func Compare(ctx context.Context, f *fleet.Fleet, options Options) (*Result, error) {
-	plan, err := newPlan(ctx, f, options)
+	rendered, err := f.Render(ctx)
+	if err != nil {
+		return nil, problem.WithOutcome(err, nothingCompared)
+	}
+	plan, err := newPlan(rendered, options)
 	if err != nil {
 		return nil, problem.WithOutcome(err, nothingCompared)
 	}
@@ -45,11 +49,18 @@ func Compare(ctx context.Context, f *fleet.Fleet, options Options) (*Result, err
 	if err != nil {
 		return nil, err
 	}
-	connect := func(target cluster) (*client.Client, error) {
-		if target.isHub {
-			return clients.Hub(target.context)
-		}
-		return clients.Cluster(target.name, target.context)
+	connect := connectorOf(clients)
+	if options.Charts.Enabled {
+		err = plan.addCharts(ctx, f, options.Charts, connect)
+	}
+	if err == nil && !options.RenderedOnly && f.Selection.All() && options.Access.Context == "" {
+		err = plan.addEmptyClusters(ctx, f, clients)
+	}
+	if err != nil {
+		return nil, problem.WithOutcome(err, nothingCompared)
+	}
+	if !options.RenderedOnly {
+		plan.addSearch(f)
 	}
 	onHub := sync.OnceValue(func() []manifest.Object { return hubApplications(ctx, plan.clusters, connect) })
 	comparisons := make([]*comparison, len(plan.clusters))
@@ -62,6 +73,19 @@ func Compare(ctx context.Context, f *fleet.Fleet, options Options) (*Result, err
 		return nil, err
 	}
 	return newResult(comparisons, plan.leftOut), nil
+}
+
+// connectorOf makes each client once, so that what it has discovered is kept.
+func connectorOf(clients *client.Connector) connector {
+	var made parallel.Memo[address, *client.Client]
+	return func(target cluster) (*client.Client, error) {
+		if target.isHub {
+			return clients.Hub(target.context)
+		}
+		return made.Get(target.address, func() (*client.Client, error) {
+			return clients.Cluster(target.name, target.context)
+		})
+	}
 }
 
 // hubApplications ignores failures, which the comparison of the hub itself reports.

@@ -26,7 +26,7 @@ func bookkeepingPaths() []fieldpath.Path {
 	}
 	for _, name := range []string{
 		argocd.LastAppliedAnnotation, argocd.TrackingAnnotation,
-		argocd.InstallationAnnotation, argocd.RefreshAnnotation,
+		argocd.InstallationAnnotation, argocd.RefreshAnnotation, argocd.BootstrapAnnotation,
 		"deprecated.daemonset.template.generation", "kubernetes.io/change-cause",
 		"meta.helm.sh/release-name", "meta.helm.sh/release-namespace",
 	} {

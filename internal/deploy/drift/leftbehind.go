@@ -2,7 +2,7 @@ package drift
 
 import (
 	"context"
-	"errors"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -15,9 +15,14 @@ import (
 
 // findLeftBehind searches every kind, since a leaf may have stopped rendering a kind altogether.
 func (c *comparison) findLeftBehind(ctx context.Context) error {
-	resources, err := c.client.Listable(ctx)
+	served, err := c.client.Catalogue(ctx)
 	if err := c.recordSearchFailure(err); err != nil {
 		return err
+	}
+	for _, version := range served.Down {
+		if group, _, _ := strings.Cut(version, "/"); !c.isHub && !c.skipsInSearch(client.Resource{Group: group}) {
+			c.leftOut.Down = append(c.leftOut.Down, version+" in "+c.name)
+		}
 	}
 	own, err := listApplications(ctx, c.client)
 	if err := c.recordSearchFailure(err); err != nil {
@@ -27,7 +32,7 @@ func (c *comparison) findLeftBehind(ctx context.Context) error {
 		own = append(own, c.onHub()...)
 	}
 	c.applications = indexApplications(own)
-	resources = slices.DeleteFunc(resources, c.skipsInSearch)
+	resources := slices.DeleteFunc(served.Listable(), c.skipsInSearch)
 	return parallel.Each(ctx, len(resources), requestsAtOnce, func(i int) error {
 		objects, err := c.client.List(ctx, resources[i], client.ListOptions{MetadataOnly: true})
 		if client.IsNotFound(err) { // its CRD has just gone
@@ -49,28 +54,74 @@ func (c *comparison) skipsInSearch(r client.Resource) bool {
 }
 
 func (c *comparison) recordSearchFailure(err error) error {
-	if failure, is := errors.AsType[*client.Error](err); is && failure.Code != 0 {
+	if client.Code(err) == http.StatusForbidden {
 		err = advised{err, neededToSearch}
 	}
 	return c.recordFailure(err)
 }
 
+// stray is an object in a cluster that its leaf no longer deploys to.
+type stray struct {
+	diff.Object
+	uid     string
+	movedTo address
+}
+
 func (c *comparison) reportIfLeftBehind(live manifest.Object) {
-	tracking, tracked := argocd.TrackingOf(live.ID, live.Fields)
 	ignored := strings.Contains(argocd.Annotation(live, argocd.CompareOptionsAnnotation), "IgnoreExtraneous")
-	if !tracked || tracking.ByLabel || c.isRendered(live.ID) || argocd.IsHook(live) || ignored {
+	if argocd.IsHook(live) || ignored {
 		return
 	}
-	leaf, note := c.claims.claim(tracking.Application, live.ID, c.isHub, c.applications)
-	if leaf == "" {
+	var claim claim
+	if tracking, tracked := argocd.TrackingOf(live.ID, live.Fields); tracked && !tracking.ByLabel {
+		if !c.isRendered(live.ID) {
+			claim = c.claims.ofTracked(tracking.Application, live.ID, c.isHub, c.applications)
+		}
+	} else if leaf := bootstrappedFor(live); leaf != "" && !c.isHub && !c.isRendered(live.ID) {
+		claim = c.claims.ofBootstrapped(leaf)
+	}
+	if claim.owner == "" {
 		return
 	}
 	object, _ := diff.CompareObjects(&manifest.Object{ID: live.ID, Fields: without(live.Fields, bookkeeping)}, nil)
-	object.Owner, object.Note = leaf, note
+	object.Owner, object.Note = claim.owner, claim.note
 	for i := range object.Dangers {
 		object.Dangers[i].Message = "pruning it " + object.Dangers[i].Message
 	}
-	c.locked(func() { c.objects = append(c.objects, object) })
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if claim.movedTo == (address{}) {
+		c.objects = append(c.objects, object)
+		return
+	}
+	object.Note = "left in " + c.name + "; " + claim.note
+	c.strays = append(c.strays, stray{object, manifest.TextAt(live.Fields, "metadata", "uid"), claim.movedTo})
+}
+
+// bootstrappedFor reads bootstrap's mark, unless a controller has only copied it from the object's parent.
+func bootstrappedFor(live manifest.Object) string {
+	leaf := argocd.Annotation(live, argocd.BootstrapAnnotation)
+	isBootstraps := func(entry managedEntry) bool { return entry.manager == argocd.FieldManager && entry.serverSide }
+	if leaf == "" || !slices.ContainsFunc(ownershipOf(live.ID, live.Fields).entries, isBootstraps) {
+		return ""
+	}
+	return leaf
+}
+
+// straysAmong leaves out what only seems left behind because two names lead to one cluster.
+func (c *comparison) straysAmong(all []*comparison) (objects []diff.Object) {
+	for _, stray := range c.strays {
+		if !slices.ContainsFunc(all, func(other *comparison) bool {
+			return other.uids[stray.uid] || other.address == stray.movedTo && !other.isHub && c.sharesServer(other)
+		}) {
+			objects = append(objects, stray.Object)
+		}
+	}
+	return objects
+}
+
+func (c *comparison) sharesServer(other *comparison) bool {
+	return c.client != nil && other.client != nil && c.client.Server == other.client.Server
 }
 
 // isRendered allows for an object in a version that is not served, whose scope was guessed.

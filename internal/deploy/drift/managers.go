@@ -30,7 +30,7 @@ type managedEntry struct {
 type fieldSet = map[string]manifest.Value
 
 func ownershipOf(id manifest.ID, live client.Fields) ownership {
-	owners := ownership{id: id}
+	owners := ownership{id: id, lastApplied: lastApplied(live)}
 	entries, _ := metadata(live, "managedFields").([]manifest.Value)
 	for _, entry := range entries {
 		fields, _ := manifest.At(entry, "fieldsV1").(fieldSet)
@@ -45,15 +45,16 @@ func ownershipOf(id manifest.ID, live client.Fields) ownership {
 			fields:      fields,
 		})
 	}
-	if text, has := manifest.At(live, "metadata", "annotations", argocd.LastAppliedAnnotation).(string); has {
-		if objects, err := manifest.Parse([]byte(text)); err == nil && len(objects) == 1 {
-			owners.lastApplied = objects[0].Fields
-		}
-	}
-	if plain, has := owners.lastApplied["stringData"]; has && isSecret(id) {
-		owners.lastApplied = overlay(owners.lastApplied, client.Fields{"data": plain})
-	}
 	return owners
+}
+
+// lastApplied is nil if the object has no record of a client-side apply.
+func lastApplied(live client.Fields) client.Fields {
+	record := manifest.TextAt(live, "metadata", "annotations", argocd.LastAppliedAnnotation)
+	if objects, err := manifest.Parse([]byte(record)); err == nil && len(objects) == 1 {
+		return objects[0].Fields
+	}
+	return nil
 }
 
 // blame names the managers of a changed field's live value, as data and in words.

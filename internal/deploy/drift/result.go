@@ -38,6 +38,12 @@ type LeftOut struct {
 	WithCharts []string // the leaves whose charts are not compared
 	OnHub      int      // the Applications that live in a hub that was not named
 	Unnamed    int      // the objects that have only a generateName
+	// UnknownFields is the objects with fields that the server does not know, and that a sync drops.
+	UnknownFields []string
+	// These were not searched for objects that are no longer rendered.
+	Down           []string // "API in CLUSTER"
+	WithoutContext []string // the clusters without leaves that the kubeconfig lacks
+	TableUnread    bool     // all clusters without leaves
 }
 
 // Failed names the clusters that have failures.
@@ -45,6 +51,7 @@ func (r *Result) Failed() (names []string) {
 	for _, failure := range r.Failures {
 		names = append(names, failure.Cluster)
 	}
+	slices.Sort(names)
 	return slices.Compact(names)
 }
 
@@ -63,17 +70,35 @@ func (r *Result) Incomplete() error {
 func newResult(comparisons []*comparison, leftOut LeftOut) *Result {
 	result := &Result{LeftOut: leftOut}
 	for _, c := range comparisons {
-		result.Clusters = append(result.Clusters, c.name)
+		name := c.name
+		same := slices.IndexFunc(comparisons, func(other *comparison) bool {
+			return c.isHub && !other.isHub && (c.sharesServer(other) || c.name == cmp.Or(other.context, other.name))
+		})
+		if same >= 0 { // the hub is one of the fleet's clusters
+			name = comparisons[same].name
+		} else {
+			result.Clusters = append(result.Clusters, name)
+		}
+		for _, leaf := range c.leaves {
+			result.LeftOut.Unnamed += leaf.unnamed
+		}
+		result.LeftOut.UnknownFields = append(result.LeftOut.UnknownFields, c.leftOut.UnknownFields...)
+		result.LeftOut.Down = append(result.LeftOut.Down, c.leftOut.Down...)
+		result.Objects = append(result.Objects, c.straysAmong(comparisons)...)
 		result.Owners = append(result.Owners, c.compared...)
 		result.Objects = append(result.Objects, c.objects...)
 		result.Findings = append(result.Findings, c.findings...)
 		for _, err := range c.summariseFailures() {
-			result.Failures = append(result.Failures, Failure{c.name, err})
+			isKnown := func(known Failure) bool { return known.Cluster == name && known.Err.Error() == err.Error() }
+			if !slices.ContainsFunc(result.Failures, isKnown) {
+				result.Failures = append(result.Failures, Failure{name, err})
+			}
 		}
 	}
 	for _, object := range result.Objects {
 		result.Owners = append(result.Owners, object.Owner)
 	}
+	result.LeftOut.UnknownFields = slices.Compact(slices.Sorted(slices.Values(result.LeftOut.UnknownFields)))
 	slices.Sort(result.Owners)
 	result.Owners = slices.Compact(result.Owners)
 	slices.SortStableFunc(result.Objects, func(a, b diff.Object) int {
@@ -81,7 +106,7 @@ func newResult(comparisons []*comparison, leftOut LeftOut) *Result {
 	})
 	// A hub that is also a destination is searched twice.
 	result.Objects = slices.CompactFunc(result.Objects, func(a, b diff.Object) bool {
-		return a.Action == diff.Removed && b.Action == diff.Removed && a.Owner == b.Owner && a.ID == b.ID
+		return a.Action == diff.Removed && b.Action == diff.Removed && a.Owner == b.Owner && a.ID == b.ID && a.Note == b.Note
 	})
 	slices.SortFunc(result.Findings, func(a, b problem.Finding) int {
 		return cmp.Or(

@@ -21,11 +21,16 @@ func TestMain(m *testing.M) {
 }
 
 // The scripts share one server, so each keeps to namespaces and cluster names of its own.
-func TestScripts(t *testing.T) {
+func TestScripts(t *testing.T) { runScripts(t, "testdata", apiserver.ForTest(t), nil) }
+
+func TestTwoServers(t *testing.T) {
+	runScripts(t, "testdata/two-servers", apiserver.ForTest(t), apiserver.ForTest(t))
+}
+
+func runScripts(t *testing.T, dir string, server, second *apiserver.Server) {
 	pkl, kubectl, helm := testenv.Program(t, "pkl"), testenv.Program(t, "kubectl"), testenv.Program(t, "helm")
-	server := apiserver.ForTest(t)
 	script.Run(t, testscript.Params{
-		Dir: "testdata",
+		Dir: dir,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("PATH", testenv.ScriptPath(testenv.ScriptPath(env.Getenv("PATH"), kubectl), helm))
 			env.Setenv("PKL_EXEC", pkl)
@@ -41,7 +46,7 @@ func TestScripts(t *testing.T) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits":   script.Exits,
 			"track":   track,
-			"context": func(ts *testscript.TestScript, _ bool, args []string) { addContext(ts, server, args) },
+			"context": func(ts *testscript.TestScript, _ bool, args []string) { addContext(ts, server, second, args) },
 		},
 	})
 }

@@ -14,13 +14,16 @@ import (
 var tools = []string{argocd.FieldManager, "argocd-server", "fleetgen", "helm", "k9s", "oc"}
 
 // isController is false for the tools. Any other manager may have fields of its own.
-func (e managedEntry) isController() bool {
+func (o ownership) isController(e managedEntry) bool {
+	if e.manager == argocd.ReplaceManager {
+		return argocd.IsApplication(o.id) || e.subresource == "status"
+	}
 	return e.subresource == "status" || !strings.HasPrefix(e.manager, "kubectl") && !slices.Contains(tools, e.manager)
 }
 
 // isClientSide is true for an applier that owns the defaults too, but keeps a record of what it sent.
 func (e managedEntry) isClientSide() bool {
-	return !e.serverSide && (e.manager == "kubectl-client-side-apply" || e.manager == argocd.FieldManager)
+	return !e.serverSide && (e.manager == kubectlClientSide || e.manager == argocd.FieldManager)
 }
 
 // surplus finds the fields of a stored object that an applier or a person has set,
@@ -28,12 +31,12 @@ func (e managedEntry) isClientSide() bool {
 func (o ownership) surplus(stored, desired client.Fields) (paths []fieldpath.Path) {
 	var controllers []fieldSet
 	for _, entry := range o.entries {
-		if entry.isController() {
+		if o.isController(entry) {
 			controllers = append(controllers, entry.fields)
 		}
 	}
 	for _, entry := range o.entries {
-		if entry.isController() {
+		if o.isController(entry) {
 			continue
 		}
 		walk := surplusWalk{stored: stored, desired: desired, sent: stored, controllers: controllers}
@@ -46,12 +49,26 @@ func (o ownership) surplus(stored, desired client.Fields) (paths []fieldpath.Pat
 			}
 		}
 	}
+	if isSecret(o.id) {
+		paths = append(paths, surplusKeys(stored, desired, controllers)...)
+	}
+	return paths
+}
+
+// surplusKeys needs no record of who sent a Secret's key: one that leaves stringData stays in data, and has none.
+func surplusKeys(stored, desired client.Fields, controllers []fieldSet) (paths []fieldpath.Path) {
+	for key := range manifest.MapAt(stored, "data") {
+		isOwner := func(set fieldSet) bool { return manifest.At(set, "f:data", "f:"+key) != nil }
+		if manifest.At(desired, "data", key) == nil && !slices.ContainsFunc(controllers, isOwner) {
+			paths = append(paths, keys("data", key))
+		}
+	}
 	return paths
 }
 
 func (o ownership) isExempt(entry managedEntry, path fieldpath.Path, stored, desired client.Fields) bool {
 	exempt := slices.Clone(bookkeeping)
-	if entry.manager == argocd.FieldManager {
+	if entry.manager == argocd.FieldManager || entry.manager == argocd.ReplaceManager {
 		exempt = append(exempt, keys("metadata", "labels", argocd.TrackingLabel))
 	}
 	if o.id.Kind == "ClusterRole" && desired["aggregationRule"] != nil {

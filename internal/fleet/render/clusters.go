@@ -21,6 +21,7 @@ import (
 // Cluster is one entry of a fleet's cluster table.
 type Cluster struct {
 	Server      string            `json:"server"`
+	Context     string            `json:"context"`
 	Labels      map[string]string `json:"labels"`
 	Annotations map[string]string `json:"annotations"`
 }

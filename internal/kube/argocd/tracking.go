@@ -1,6 +1,7 @@
 package argocd
 
 import (
+	"slices"
 	"strings"
 
 	"fleetgen/internal/kube/manifest"
@@ -11,6 +12,40 @@ const (
 	TrackingAnnotation = "argocd.argoproj.io/tracking-id"
 	TrackingLabel      = "app.kubernetes.io/instance"
 )
+
+// ReplaceManager is the field manager of a sync with Replace=true, and of the controller's edits to Applications.
+const ReplaceManager = "argocd-application-controller"
+
+// BootstrapAnnotation names the leaf for which bootstrap applied an object. The first sync of the object removes it.
+const BootstrapAnnotation = "fleetgen/bootstrapped.v1"
+
+// usualCustomLabel is the `application.instanceLabelKey` that Argo CD's manual and its chart suggest.
+const usualCustomLabel = "argocd.argoproj.io/instance"
+
+const maxLabelValue = 63
+
+// InstanceLabels returns the labels of a live object that are Argo CD's marks, whichever key it was told to use:
+// those that git lacks, and that name the object's Application. application is zero if it is not known.
+func InstanceLabels(live, rendered manifest.Object, application manifest.ID) (keys []string) {
+	var names []string
+	if application.Name != "" {
+		names = TrackingNames(application)
+	}
+	if tracking, tracked := TrackingOf(live.ID, live.Fields); tracked && !tracking.ByLabel {
+		names = append(names, tracking.Application)
+	}
+	labels := manifest.MapAt(live.Fields, "metadata", "labels")
+	for _, key := range manifest.Keys(labels) {
+		isValue := func(name string) bool {
+			return labels[key] == strings.TrimRight(name[:min(len(name), maxLabelValue)], "-_.")
+		}
+		isRendered := manifest.At(rendered.Fields, "metadata", "labels", key) != nil
+		if !isRendered && (key == usualCustomLabel || slices.ContainsFunc(names, isValue)) {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
 
 // Tracking is Argo CD's mark on a live object.
 type Tracking struct {

@@ -41,6 +41,11 @@ func (c *Connector) Cluster(name, context string) (*Client, error) {
 	return c.config.Connect(cmp.Or(c.access.Context, context, name), c.access.Timeout)
 }
 
+// Knows reports whether the kubeconfig has the context of a fleet's cluster.
+func (c *Connector) Knows(name, context string) bool {
+	return c.config.config.Contexts[cmp.Or(context, name)] != nil
+}
+
 // Hub prepares the client of the cluster that Argo CD runs in.
 func (c *Connector) Hub(context string) (*Client, error) {
 	return c.config.Connect(context, c.access.Timeout)

@@ -38,6 +38,7 @@ type Client struct {
 	plugin  *strings.Replacer // set if a program supplies the credentials; puts its name into messages
 
 	discovered atomic.Pointer[parallel.Memo[string, []Resource]] // by API version
+	schemas    parallel.Memo[string, schemas]                    // likewise
 }
 
 type request struct {

@@ -95,6 +95,8 @@ func TestClient(t *testing.T) {
 		return connect(t, api.Cluster{Server: gate.URL}, api.AuthInfo{}, timeout)
 	}
 
+	t.Run("auth-provider oidc", func(t *testing.T) { testOIDC(t, server) })
+
 	t.Run("places", func(t *testing.T) {
 		role := objectOf(
 			"apiVersion: rbac.authorization.k8s.io/v1\nkind: ClusterRole\nmetadata: {name: 'system:basic-user', namespace: x}",
@@ -107,7 +109,7 @@ func TestClient(t *testing.T) {
 		if _, err := admin.Resource(ctx, "example.com/v1", "Widget"); !errors.Is(err, client.ErrNoKind) {
 			t.Errorf("an unknown kind: %v", err)
 		}
-		if !slices.Contains(must(admin.Listable(ctx)), ref.Resource) {
+		if !slices.Contains(must(admin.Catalogue(ctx)).Listable(), ref.Resource) {
 			t.Error("ConfigMaps are not listable")
 		}
 		_, err := admin.Get(ctx, client.Ref{Resource: ref.Resource, Namespace: "default", Name: ".."})

@@ -43,21 +43,28 @@ func (c *Client) Resource(ctx context.Context, apiVersion, kind string) (Resourc
 func (c *Client) Refresh() { c.discovered.Store(new(parallel.Memo[string, []Resource])) }
 
 // Version returns the server's version, such as "v1.34.3". It also proves that the server is there.
+// A vendor's suffix, as in v1.34.3-eks-1, is cut: it would be a pre-release to a chart's version constraint.
 func (c *Client) Version(ctx context.Context) (string, error) {
 	var version struct{ GitVersion string }
 	err := c.do(ctx, request{action: "read the server's version", method: http.MethodGet, path: "/version"}, &version)
 	if err == nil && version.GitVersion == "" {
 		err = fmt.Errorf("context %s: %s is not a Kubernetes API server", c.Context, c.Server)
 	}
-	return version.GitVersion, err
+	release, _, _ := strings.Cut(strings.ReplaceAll(version.GitVersion, "+", "-"), "-")
+	return release, err
 }
 
-// Resources returns every version of every kind, the preferred one first.
-// If some groups do not answer, as an aggregated API may not, it returns the rest along with the error.
-func (c *Client) Resources(ctx context.Context) ([]Resource, error) {
+// Catalogue is what a cluster serves.
+type Catalogue struct {
+	Resources []Resource // every version of every kind, the preferred one first
+	Down      []string   // the API versions that are registered but unavailable, as an aggregated API may be
+}
+
+// Catalogue asks for all that the cluster serves. If some groups fail, it returns the rest along with the error.
+func (c *Client) Catalogue(ctx context.Context) (catalogue Catalogue, err error) {
 	var list metav1.APIGroupList
 	if err := c.do(ctx, request{action: "list API groups", method: http.MethodGet, path: "/apis"}, &list); err != nil {
-		return nil, err
+		return catalogue, err
 	}
 	versions := []string{"v1"}
 	for _, group := range list.Groups {
@@ -71,19 +78,34 @@ func (c *Client) Resources(ctx context.Context) ([]Resource, error) {
 		found[i], failures[i] = c.served(ctx, versions[i])
 		return nil
 	})
-	return slices.Concat(found...), errors.Join(append(failures, interrupted)...)
+	catalogue.Resources = slices.Concat(found...)
+	for i, version := range versions {
+		if version != "v1" && Code(failures[i]) == http.StatusServiceUnavailable {
+			catalogue.Down = append(catalogue.Down, version)
+			failures[i] = nil
+		}
+	}
+	return catalogue, errors.Join(append(failures, interrupted)...)
 }
 
-// Listable is Resources with one version of each kind that can be listed.
-func (c *Client) Listable(ctx context.Context) ([]Resource, error) {
-	resources, err := c.Resources(ctx)
+// Listable is one version of each kind that can be listed.
+func (c Catalogue) Listable() []Resource {
 	seen := map[[2]string]bool{}
-	return slices.DeleteFunc(resources, func(r Resource) bool {
+	return slices.DeleteFunc(slices.Clone(c.Resources), func(r Resource) bool {
 		key := [2]string{r.Group, r.Kind}
 		repeated := seen[key]
 		seen[key] = true
 		return repeated || !r.Listable
-	}), err
+	})
+}
+
+// APINames names resources in both forms that charts test for, "apps/v1" and "apps/v1/Deployment", in order.
+func APINames(resources []Resource) (names []string) {
+	for _, resource := range resources {
+		names = append(names, resource.APIVersion(), resource.APIVersion()+"/"+resource.Kind)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 func (c *Client) served(ctx context.Context, apiVersion string) ([]Resource, error) {

@@ -23,7 +23,7 @@ type Error struct {
 	context, server, action string
 	attempts                int
 	transient               bool
-	malformed               bool
+	malformed, unknownField bool
 	retryAfter              time.Duration
 }
 
@@ -60,6 +60,12 @@ func IsRejected(err error) bool {
 		failure.Code == http.StatusUnprocessableEntity || failure.Code == http.StatusRequestEntityTooLarge)
 }
 
+// IsUnknownField reports whether a server-side apply failed on a field that the kind does not have.
+func IsUnknownField(err error) bool {
+	failure, is := errors.AsType[*Error](err)
+	return is && failure.unknownField
+}
+
 // IsDenied reports whether the user may not do this, as opposed to an admission plugin forbidding the object.
 func IsDenied(err error) bool {
 	failure, is := errors.AsType[*Error](err)
@@ -78,6 +84,7 @@ func refusal(code int, body []byte, secret bool) *Error {
 	failure := &Error{Code: code, Message: cmp.Or(status.Message, fmt.Sprintf("HTTP %d %s", code, http.StatusText(code)))}
 	// Server-side apply answers an unknown field or a wrong type with status 500.
 	failure.malformed = strings.Contains(status.Message, "failed to create typed patch object")
+	failure.unknownField = failure.malformed && strings.Contains(status.Message, "field not declared in schema")
 	failure.transient = code == http.StatusTooManyRequests ||
 		code >= 500 && code != http.StatusNotImplemented && !failure.malformed
 	if secret && status.Message != "" && mayQuoteValues(code, status.Message) {

@@ -26,7 +26,7 @@ const DefaultTimeout = 30 * time.Second
 // Kubeconfig is the merged kubeconfig files.
 type Kubeconfig struct {
 	config *api.Config
-	files  []string
+	rules  *clientcmd.ClientConfigLoadingRules
 }
 
 // LoadKubeconfig reads the file at path or, if that is empty, those of KUBECONFIG or ~/.kube/config.
@@ -38,7 +38,7 @@ func LoadKubeconfig(path string) (*Kubeconfig, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading the kubeconfig: %w", err)
 	}
-	return &Kubeconfig{config: config, files: rules.GetLoadingPrecedence()}, nil
+	return &Kubeconfig{config: config, rules: rules}, nil
 }
 
 // Connect prepares a client for a context, without sending a request. A timeout of 0 is DefaultTimeout.
@@ -51,7 +51,7 @@ func (k *Kubeconfig) Connect(context string, timeout time.Duration) (*Client, er
 	if target := k.config.Clusters[entry.Cluster]; target == nil || target.Server == "" {
 		return nil, fmt.Errorf("context %s: the kubeconfig has no server for its cluster %q", context, entry.Cluster)
 	}
-	chosen := clientcmd.NewNonInteractiveClientConfig(*k.config, context, &clientcmd.ConfigOverrides{}, nil)
+	chosen := clientcmd.NewNonInteractiveClientConfig(*k.config, context, &clientcmd.ConfigOverrides{}, k.rules)
 	config, err := chosen.ClientConfig()
 	if err != nil {
 		return nil, fmt.Errorf("context %s: %w", context, err)
@@ -65,6 +65,12 @@ func (k *Kubeconfig) Connect(context string, timeout time.Duration) (*Client, er
 	var plugin *strings.Replacer
 	if config.ExecProvider != nil {
 		plugin = limitPlugin(config, timeout)
+	}
+	if config.AuthProvider != nil {
+		plugin = strings.NewReplacer() // it too may never answer
+		if err := useAuthProvider(config, entry.AuthInfo); err != nil {
+			return nil, fmt.Errorf("context %s: %w", context, err)
+		}
 	}
 	transport, err := rest.TransportFor(config)
 	if err != nil {
@@ -87,7 +93,7 @@ func (k *Kubeconfig) Connect(context string, timeout time.Duration) (*Client, er
 func refuseRedirect(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 
 func (k *Kubeconfig) missing(context string) error {
-	files := strings.Join(k.files, ", ")
+	files := strings.Join(k.rules.GetLoadingPrecedence(), ", ")
 	if len(k.config.Contexts) == 0 {
 		return fmt.Errorf("no context %q: there are no contexts in %s\nset KUBECONFIG, or pass --kubeconfig", context, files)
 	}

@@ -130,7 +130,10 @@ func (c *Client) send(ctx context.Context, ref Ref, verb string, r request) (obj
 		const message = "its name or namespace is empty or not valid"
 		return nil, &Error{Code: http.StatusBadRequest, Message: message, context: c.Context, action: r.action}
 	}
-	r.path = collectionPath(ref.Resource, ref.Namespace) + "/" + url.PathEscape(ref.Name)
+	r.path = collectionPath(ref.Resource, ref.Namespace)
+	if r.method != http.MethodPost {
+		r.path += "/" + url.PathEscape(ref.Name)
+	}
 	r.secret = r.body != nil && ref.Group == "" && ref.Kind == "Secret"
 	err = c.do(ctx, r, &object)
 	return object, err

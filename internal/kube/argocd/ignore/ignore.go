@@ -3,6 +3,7 @@ package ignore
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"strconv"
 	"strings"
@@ -27,6 +28,15 @@ var (
 type Rule struct {
 	Group, Kind, Name, Namespace                           string
 	JSONPointers, JQPathExpressions, ManagedFieldsManagers []string
+}
+
+// RulesOf reads an Application's ignoreDifferences.
+func RulesOf(application manifest.Object) (rules []Rule, err error) {
+	data, err := json.Marshal(manifest.At(application.Fields, "spec", "ignoreDifferences"))
+	if err == nil {
+		err = json.Unmarshal(data, &rules)
+	}
+	return rules, err
 }
 
 // Selects reports whether the rule is about an object.

@@ -48,3 +48,32 @@ func Strip(value manifest.Value, paths []fieldpath.Path) (rest manifest.Value, r
 	}
 	return value, true
 }
+
+// Keep returns a value in which the fields at paths of keys and positions are as in live, where both have them.
+// That is what a sync sends under RespectIgnoreDifferences=true.
+func Keep(value, live manifest.Value, paths []fieldpath.Path) manifest.Value {
+	for _, path := range paths {
+		if found, _ := path.Lookup(live); len(found) > 0 {
+			value = replaced(value, path, found[0].Value)
+		}
+	}
+	return value
+}
+
+func replaced(value manifest.Value, path fieldpath.Path, with manifest.Value) manifest.Value {
+	if len(path) == 0 {
+		return with
+	}
+	step := path[0]
+	if fields, isMap := value.(map[string]manifest.Value); isMap && fields[step.Key] != nil {
+		fields = maps.Clone(fields)
+		fields[step.Key] = replaced(fields[step.Key], path[1:], with)
+		return fields
+	}
+	if entries, _ := value.([]manifest.Value); step.Kind == fieldpath.Index && step.Index < len(entries) {
+		entries = slices.Clone(entries)
+		entries[step.Index] = replaced(entries[step.Index], path[1:], with)
+		return entries
+	}
+	return value
+}
