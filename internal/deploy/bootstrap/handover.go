@@ -32,7 +32,7 @@ func (s *Step) body() (body client.Fields, fits bool) {
 	})
 	// Argo CD knows nothing of an object that leaves git before its first sync. drift finds it by this mark.
 	if s.Leaf != "" && !s.implied && !argocd.IsCRD(s.object.ID) && !argocd.IsHook(s.object) {
-		body = withAnnotation(body, argocd.BootstrapAnnotation, s.Leaf)
+		body = withAnnotation(body, argocd.BootstrapAnnotation, s.app.ID.Name)
 	}
 	if s.implied || s.app.ApplyOf(s.object, manifest.Object{}).Method != argocd.ClientSideApply {
 		return body, true

@@ -132,20 +132,6 @@ func (c claims) ofMoved(isOwner func(leaf) bool) claim {
 	return claim{owner: leaf.String(), note: "the leaf now deploys to " + leaf.address.name, movedTo: leaf.address}
 }
 
-// ofBootstrapped is for an object that bootstrap applied for a leaf, and that no sync has touched.
-func (c claims) ofBootstrapped(owner string) claim {
-	isOwner := func(leaf leaf) bool { return leaf.String() == owner }
-	if slices.ContainsFunc(c.elsewhere, isOwner) {
-		return c.ofMoved(isOwner)
-	}
-	parts := strings.Split(owner, "/")
-	if len(parts) != 3 || !c.selection.Matches(tree.ID{App: parts[0], Env: parts[1], Cluster: parts[2]}) ||
-		slices.ContainsFunc(c.leaves, func(leaf leaf) bool { return isOwner(leaf) && leaf.partial }) {
-		return claim{}
-	}
-	return claim{owner: owner, note: "bootstrap applied it, and Argo CD does not track it; delete it by hand"}
-}
-
 // deletedLeaf finds the leaf that would have the name, and differs from a neighbour only in its app or its env.
 func (c claims) deletedLeaf(name string) (tree.ID, bool) {
 	if c.taken[name] > 0 {

@@ -72,13 +72,18 @@ func (c *comparison) reportIfLeftBehind(live manifest.Object) {
 	if argocd.IsHook(live) || ignored {
 		return
 	}
-	var claim claim
-	if tracking, tracked := argocd.TrackingOf(live.ID, live.Fields); tracked && !tracking.ByLabel {
-		if !c.isRendered(live.ID) {
-			claim = c.claims.ofTracked(tracking.Application, live.ID, c.isHub, c.applications)
-		}
-	} else if leaf := bootstrappedFor(live); leaf != "" && !c.isHub && !c.isRendered(live.ID) {
-		claim = c.claims.ofBootstrapped(leaf)
+	tracking, tracked := argocd.TrackingOf(live.ID, live.Fields)
+	tracked = tracked && !tracking.ByLabel
+	application := tracking.Application
+	if !tracked {
+		application = bootstrappedFor(live)
+	}
+	if application == "" || c.isRendered(live.ID) {
+		return
+	}
+	claim := c.claims.ofTracked(application, live.ID, c.isHub, c.applications)
+	if !tracked {
+		claim.note = "bootstrap applied it for the Application " + application + ", which never synced it"
 	}
 	if claim.owner == "" {
 		return
@@ -100,12 +105,12 @@ func (c *comparison) reportIfLeftBehind(live manifest.Object) {
 
 // bootstrappedFor reads bootstrap's mark, unless a controller has only copied it from the object's parent.
 func bootstrappedFor(live manifest.Object) string {
-	leaf := argocd.Annotation(live, argocd.BootstrapAnnotation)
+	application := argocd.Annotation(live, argocd.BootstrapAnnotation)
 	isBootstraps := func(entry managedEntry) bool { return entry.manager == argocd.FieldManager && entry.serverSide }
-	if leaf == "" || !slices.ContainsFunc(ownershipOf(live.ID, live.Fields).entries, isBootstraps) {
+	if application == "" || !slices.ContainsFunc(ownershipOf(live.ID, live.Fields).entries, isBootstraps) {
 		return ""
 	}
-	return leaf
+	return application
 }
 
 // straysAmong leaves out what only seems left behind because two names lead to one cluster.

@@ -16,7 +16,7 @@ const (
 // ReplaceManager is the field manager of a sync with Replace=true, and of the controller's edits to Applications.
 const ReplaceManager = "argocd-application-controller"
 
-// BootstrapAnnotation names the leaf for which bootstrap applied an object. The first sync of the object removes it.
+// BootstrapAnnotation names the Application for which bootstrap applied an object. The object's first sync removes it.
 const BootstrapAnnotation = "fleetgen/bootstrapped.v1"
 
 // usualCustomLabel is the `application.instanceLabelKey` that Argo CD's manual and its chart suggest.
