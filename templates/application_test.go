@@ -61,7 +61,7 @@ func TestApplicationParts(t *testing.T) {
 			withRepo,
 			table + inX + `argocd { server = "https://kubernetes.default.svc"; instance = "eu"; wave = 2; bootstrap = true }`,
 			"List(facts, " + placed + ")",
-			`[{"clusterName":"c1","declaresClusters":true,"warnings":[],"context":"admin",` +
+			`[{"clusterName":"c1","declaresClusters":true,"warnings":[],"context":"admin","clusterLabels":{},` +
 				`"application":{"file":"_argocd/c1/shop-dev-c1.yaml",` +
 				`"instance":"eu","inCluster":true,"destinationNamespace":"x","wave":2,"bootstrap":true,` +
 				`"repoURL":"https://git.example.com/d.git","targetRevision":"HEAD",` +
@@ -69,7 +69,8 @@ func TestApplicationParts(t *testing.T) {
 		},
 		"default facts": {
 			withRepo, "", "facts",
-			`{"clusterName":"c1","declaresClusters":true,"warnings":[],"application":{"file":"_argocd/c1/shop-dev-c1.yaml",` +
+			`{"clusterName":"c1","declaresClusters":true,"warnings":[],"clusterLabels":{},` +
+				`"application":{"file":"_argocd/c1/shop-dev-c1.yaml",` +
 				`"instance":"","inCluster":false,"destinationNamespace":"","wave":0,"bootstrap":false,` +
 				`"repoURL":"https://git.example.com/d.git","targetRevision":"HEAD","path":"out"}}`,
 		},

@@ -166,15 +166,18 @@ func TestFiles(t *testing.T) {
 func TestFacts(t *testing.T) {
 	cases := map[string]struct{ body, want string }{
 		"nothing to say": {`secrets { ["s"] {} }`, ""},
-		"cluster table":  {`clusters { ["c1"] {} }`, `{"clusterName":"c1","declaresClusters":true,"warnings":[]}`},
+		"cluster table": {
+			`clusters { ["c1"] {} }`,
+			`{"clusterName":"c1","declaresClusters":true,"warnings":[],"clusterLabels":{}}`,
+		},
 		"cluster name": {
 			`clusterName = "\(module.env)-\(module.cluster)"`,
-			`{"clusterName":"dev-c1","declaresClusters":false,"warnings":[]}`,
+			`{"clusterName":"dev-c1","declaresClusters":false,"warnings":[],"clusterLabels":{}}`,
 		},
 		"warning": {
 			`secrets { ["debug"] {} }; drop { ["Secret/debug"] = true; ["Secret/debg"] = false }`,
 			`{"clusterName":"c1","declaresClusters":false,"warnings":["drop[\"Secret/debg\"] = false takes nothing ` +
-				`back; did you mean ` + "`Secret/debug`" + `?"]}`,
+				`back; did you mean ` + "`Secret/debug`" + `?"],"clusterLabels":{}}`,
 		},
 	}
 	for name, c := range cases {
