@@ -81,7 +81,7 @@ func (p *prediction) match(before, after []*located) {
 	}
 }
 
-// inTwoArgoCDs reports whether two Applications of one name each live in the cluster that they deploy to, and not in one.
+// inTwoArgoCDs reports whether two Applications of one name live apart, each in the cluster that it deploys to.
 func inTwoArgoCDs(a, b *located) bool {
 	livesThere := func(object *located) bool {
 		return object.deploys != nil && object.deploys.isOwn() && object.deploys.Destination.InCluster()
@@ -242,10 +242,10 @@ func (p *prediction) stopLaterWaves() {
 
 // emptyNamespaces destroys all that lies in a Namespace that is destroyed, whatever else would spare it.
 func (p *prediction) emptyNamespaces() {
-	namespaces := map[address]argocd.Fate{}
+	namespaces := map[address]*change{}
 	for _, c := range p.changes {
 		if c.old != nil && isNamespace(c.old.ID) && c.Fate.Destroys() && c.isReported() {
-			namespaces[address{c.old.address.cluster, manifest.ID{Name: c.old.ID.Name}}] = c.Fate
+			namespaces[address{c.old.address.cluster, manifest.ID{Name: c.old.ID.Name}}] = c
 		}
 	}
 	for _, c := range p.changes {
@@ -254,7 +254,11 @@ func (p *prediction) emptyNamespaces() {
 		if !destroyed || c.Fate == argocd.Deleted || c.Fate == "" && argocd.IsHook(c.latest().Object) {
 			continue
 		}
-		returns := c.new != nil && (namespace == argocd.Recreated || c.new.by != nil &&
+		// Without an Application, two leaves with one clusterName need not be in one cluster.
+		if namespace.old.by == nil && namespace.old.file.owner != c.latest().file.owner {
+			continue
+		}
+		returns := c.new != nil && (namespace.Fate == argocd.Recreated || c.new.by != nil &&
 			c.new.by.HasOption("CreateNamespace=true") && c.new.by.Destination.Namespace == at.id.Namespace)
 		switch {
 		case c.Reason == argocd.RunsOnDeletion, c.Reason == argocd.HookUnreadable:

@@ -149,6 +149,10 @@ func TestFates(t *testing.T) {
 	late := func(value string) string {
 		return thing("v1 ConfigMap z", "annotations: {argocd.argoproj.io/sync-wave: '1'}", "data: {k: "+value+"}")
 	}
+	placed := thing("v1 ConfigMap p", "namespace: ns", "")
+	handWritten := func(cluster string) string {
+		return thing("argoproj.io/v1alpha1 Application h", "", "spec: {destination: {name: "+cluster+"}}")
+	}
 	other := leaf{name: "other", namespace: "other", objects: all{b}}
 	pruning := func(objects ...string) []leaf { return []leaf{{policy: prune, objects: objects}} }
 	one := func(l leaf) []leaf { return []leaf{l} }
@@ -213,7 +217,7 @@ func TestFates(t *testing.T) {
 			"updated Application/shop !stranded; unmanaged Job/ns/j !stranded; created Job/ns/j@c2"},
 		"another cluster, charts unseen": {one(leaf{hasChart: true}), one(leaf{cluster: "c2", hasChart: true}),
 			"updated Application/shop !stranded"},
-		"the cluster's server is spelt out": {pruning(a), one(leaf{server: "https://c1", policy: prune, objects: all{a}}), ""},
+		"server spelt out": {pruning(a), one(leaf{server: "https://c1", policy: prune, objects: all{a}}), ""},
 		"another namespace": {pruning(claim, crd, wide),
 			one(leaf{namespace: "to", policy: prune, objects: all{claim, crd, wide}}),
 			"deleted PersistentVolumeClaim/ns/d !removed-volume-claim; created PersistentVolumeClaim/to/d"},
@@ -242,12 +246,19 @@ func TestFates(t *testing.T) {
 		"replace also changes": {one(leaf{policy: replace, objects: all{config("k: v, l: v")}}),
 			one(leaf{policy: replace, objects: all{changed}}), "updated ConfigMap/ns/a"},
 
+		"no Application, and a namesake": {
+			[]leaf{{application: "-", objects: all{a, namespace}}, {name: "x", application: "-", objects: all{placed}}},
+			[]leaf{{application: "-", objects: all{a}}, {name: "x", application: "-", objects: all{placed}}},
+			"deleted Namespace/ns !removed-namespace"},
+		"hand-written Application": {one(leaf{application: "-", objects: all{handWritten("c1")}}),
+			one(leaf{application: "-", objects: all{handWritten("c2")}}), "updated Application/h !stranded"},
 		"no Application": {one(leaf{application: "-", objects: all{crd, job("", "i")}}),
 			one(leaf{application: "-", objects: all{job("", "k")}}),
 			"deleted CustomResourceDefinition/x !removed-crd; refused Job/j !immutable-field"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			result, err := Fleet{ClusterNames: map[string]string{"shop": "c1"}}.Compare(filesOf(test.before, test.after))
+			fleet := Fleet{ClusterNames: map[string]string{"shop": "c1", "x": "c1"}}
+			result, err := fleet.Compare(filesOf(test.before, test.after))
 			if err != nil {
 				t.Fatal(err)
 			}

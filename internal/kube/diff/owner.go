@@ -36,21 +36,22 @@ type located struct {
 	other   *located // the same object of the cluster on the other side, whoever owns it
 }
 
+func (f File) differs() bool { return (f.Old == nil) != (f.New == nil) || !bytes.Equal(f.Old, f.New) }
+
 func compareOwner(name string, files []File) *owner {
-	o := &owner{name: name, files: files, reported: map[string]bool{}}
+	o := &owner{name: name, files: files, unread: files, reported: map[string]bool{}}
 	var parsed []parsedFile
 	for _, file := range files {
 		o.hasOld = o.hasOld || file.Old != nil
 		o.hasNew = o.hasNew || file.New != nil
-		if (file.Old == nil) != (file.New == nil) || !bytes.Equal(file.Old, file.New) {
+		if file.differs() {
 			parsed = append(parsed, parsedFile{File: file, owner: o})
-		} else {
-			o.unread = append(o.unread, file)
 		}
 	}
 	if len(parsed) == 0 {
 		return o
 	}
+	o.unread = slices.DeleteFunc(slices.Clone(files), File.differs)
 	slices.SortFunc(parsed, func(a, b parsedFile) int { return cmp.Compare(a.Path, b.Path) })
 	parallel.Do(len(parsed), func(i int) { parsed[i].parse() })
 

@@ -71,7 +71,7 @@ func (p *prediction) remark() {
 	}
 }
 
-// noteFate tells a fate that the files do not suggest. That of a whole Application's objects is told on the Application.
+// noteFate tells a fate that the files do not suggest. One that all its objects share is told on an Application.
 func (c *change) noteFate() {
 	note := string(c.Fate) + ", because " + string(c.Reason)
 	switch c.Reason {
@@ -111,6 +111,8 @@ func (c *change) warnOfLoss() {
 			loss.Message += "; back it up first"
 		case hasApplication && c.Fate == argocd.Deleted:
 			loss.Message += spareSteps
+		case c.old.deploys != nil:
+			loss.Message += "; to keep them, first remove its finalizer"
 		}
 		c.warn(loss)
 	}

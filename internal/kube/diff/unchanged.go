@@ -8,12 +8,12 @@ import (
 	"fleetgen/internal/kube/argocd"
 )
 
-// Parsing is most of a comparison's cost, so a file that is the same on both sides is read only if a fate depends on it.
+// Parsing is most of a comparison's cost, so an unchanged file is read only if a fate may depend on it.
 
 // read adds the objects of the wanted files among the unread ones, and the Applications that may deploy them.
 func (o *owner) read(wanted func(File) bool) {
 	hasCharts := o.hasChartFiles()
-	o.unread = slices.DeleteFunc(o.unread, func(file File) bool {
+	o.unread = slices.DeleteFunc(slices.Clone(o.unread), func(file File) bool {
 		deploys := inRoot(file.Path) || hasCharts && bytes.Contains(file.Old, []byte(argocd.APIVersion))
 		if !deploys && !wanted(file) {
 			return false
