@@ -69,6 +69,7 @@ func (a Action) String() string {
 type Change struct {
 	Path    string
 	Owner   string
+	Former  string // the selected owner that the index names, if there is one; as a rule Owner
 	Action  Action
 	Old     []byte // on disk; nil for Create
 	New     []byte // rendered; nil for Remove

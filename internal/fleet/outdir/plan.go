@@ -152,7 +152,8 @@ func (p *planner) changes() ([]Change, []write) {
 	changes := make([]Change, 0, len(p.sorted))
 	var writes []write
 	for _, s := range p.sorted {
-		change := Change{Path: s.path, Owner: s.holder, Old: s.old, New: s.data, Edited: s.owned() && !s.recorded()}
+		change := Change{Path: s.path, Owner: s.holder, Former: s.holder, Old: s.old, New: s.data}
+		change.Edited = s.owned() && !s.recorded()
 		change.CRLF = change.Edited && s.converted()
 		switch {
 		case s.pruned():

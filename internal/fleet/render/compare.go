@@ -28,17 +28,22 @@ func Pair(old, current *Render) []diff.File {
 	return files
 }
 
-// PairPlan lines up an output directory and its render likewise.
+// PairPlan lines up an output directory and its render likewise. A file that passes to another leaf is listed for both.
 func PairPlan(plan *outdir.Plan) []diff.File {
-	files := make([]diff.File, len(plan.Changes))
-	for i, change := range plan.Changes {
-		files[i] = diff.File{Owner: change.Owner, Path: change.Path}
-		if change.Action != outdir.Create {
-			files[i].Old = present(change.Old)
+	files := make([]diff.File, 0, len(plan.Changes))
+	for _, change := range plan.Changes {
+		file := diff.File{Owner: change.Owner, Path: change.Path}
+		switch {
+		case change.Action == outdir.Create:
+		case change.Former != "" && change.Former != change.Owner:
+			files = append(files, diff.File{Owner: change.Former, Path: change.Path, Old: present(change.Old)})
+		default:
+			file.Old = present(change.Old)
 		}
 		if change.Action != outdir.Remove {
-			files[i].New = present(change.New)
+			file.New = present(change.New)
 		}
+		files = append(files, file)
 	}
 	return files
 }

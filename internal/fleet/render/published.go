@@ -125,7 +125,7 @@ func (r *Render) Published(plan *outdir.Plan) *Render {
 	}
 	files := map[tree.ID][]File{}
 	for _, change := range plan.Changes {
-		id, isLeaf := tree.ParseID(change.Owner)
+		id, isLeaf := tree.ParseID(cmp.Or(change.Former, change.Owner))
 		switch {
 		case !isLeaf || change.Action == outdir.Create:
 		case change.Action == outdir.Unchanged:
