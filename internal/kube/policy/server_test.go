@@ -18,6 +18,7 @@ import (
 	"fleetgen/internal/kube/fieldpath"
 	"fleetgen/internal/kube/kinds"
 	"fleetgen/internal/kube/manifest"
+	"fleetgen/internal/kube/stored"
 	"fleetgen/internal/kube/validate"
 	"fleetgen/internal/kube/violation"
 	"fleetgen/internal/testenv/apiserver"
@@ -102,7 +103,7 @@ func compareDefaults(t *testing.T, server *apiserver.Server, seeds []manifest.Ob
 			continue
 		}
 		compared++
-		stored := withNumbers(parse(t, string(answer.Stored))[0].Fields)
+		stored := stored.WithNumbers(parse(t, string(answer.Stored))[0].Fields)
 		for _, field := range differences(nil, admitted(object, object.ID.Namespace != ""), stored) {
 			if field = object.ID.Kind + " " + field; !notApplied.MatchString(field) && !reported[field] {
 				reported[field] = true

@@ -1,4 +1,4 @@
-package policy
+package stored
 
 import (
 	"maps"

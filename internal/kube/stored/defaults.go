@@ -1,4 +1,4 @@
-package policy
+package stored
 
 import (
 	"encoding/base64"
@@ -13,7 +13,7 @@ import (
 )
 
 // applyDefaults fills in what the server does for the common kinds. Its own code for that is in no library.
-func applyDefaults(id manifest.ID, object fields) {
+func applyDefaults(id manifest.ID, object fields, assigned manifest.Value) {
 	spec := manifest.MapAt(object, "spec")
 	switch id.Group + "/" + id.Kind {
 	case "/Pod":
@@ -34,14 +34,14 @@ func applyDefaults(id manifest.ID, object fields) {
 	case "apps/StatefulSet":
 		defaultStatefulSet(spec)
 	case "batch/Job":
-		defaultJob(object, spec)
+		defaultJob(object, spec, assigned)
 	case "batch/CronJob":
 		fill(spec, "", fields{
 			"concurrencyPolicy": "Allow", "suspend": false, "successfulJobsHistoryLimit": 3, "failedJobsHistoryLimit": 1,
 		})
 		defaultPodSpec(manifest.MapAt(spec, "jobTemplate", "spec", "template", "spec"))
 	case "/Service":
-		defaultService(spec)
+		defaultService(spec, assigned)
 	case "/Secret":
 		defaultSecret(object)
 	case "/PersistentVolumeClaim":
@@ -55,6 +55,12 @@ func applyDefaults(id manifest.ID, object fields) {
 		defaultNetworkPolicy(spec)
 	case rbacv1.GroupName + "/RoleBinding", rbacv1.GroupName + "/ClusterRoleBinding":
 		defaultRoleBinding(object)
+	case "storage.k8s.io/CSIDriver":
+		fill(spec, "", fields{"attachRequired": true, "volumeLifecycleModes": []manifest.Value{"Persistent"}})
+	case "resource.k8s.io/ResourceClaim":
+		defaultDeviceRequests(spec)
+	case "resource.k8s.io/ResourceClaimTemplate":
+		defaultDeviceRequests(manifest.MapAt(spec, "spec"))
 	}
 }
 
@@ -111,7 +117,7 @@ func defaultStatefulSet(spec fields) {
 	defaultPodSpec(manifest.MapAt(spec, "template", "spec"))
 }
 
-func defaultJob(job, spec fields) {
+func defaultJob(job, spec fields, assigned manifest.Value) {
 	if spec["parallelism"] == nil {
 		fill(spec, "", fields{"completions": 1})
 	}
@@ -124,7 +130,7 @@ func defaultJob(job, spec fields) {
 	fill(spec, "podFailurePolicy.rules.onPodConditions", fields{"status": "True"})
 	fill(spec, "", fields{
 		"parallelism": 1, "backoffLimit": 6, "completionMode": "NonIndexed", "suspend": false, "manualSelector": false,
-		"podReplacementPolicy": "TerminatingOrFailed", "selector": NeedsAssigned.value(),
+		"podReplacementPolicy": "TerminatingOrFailed", "selector": assigned,
 	})
 	if labels := manifest.MapAt(spec, "template", "metadata", "labels"); labels != nil {
 		fill(job, "metadata", fields{"labels": maps.Clone(labels)})
@@ -132,8 +138,7 @@ func defaultJob(job, spec fields) {
 	defaultPodSpec(manifest.MapAt(spec, "template", "spec"))
 }
 
-func defaultService(spec fields) {
-	assigned := NeedsAssigned.value()
+func defaultService(spec fields, assigned manifest.Value) {
 	fill(spec, "", fields{"type": "ClusterIP", "sessionAffinity": "None"})
 	if spec["sessionAffinity"] == "ClientIP" {
 		fill(spec, "", fields{"sessionAffinityConfig": fields{}})
@@ -207,6 +212,18 @@ func defaultRoleBinding(binding fields) {
 	for _, subject := range mapsAt(binding, "subjects") {
 		if subject["kind"] != rbacv1.ServiceAccountKind {
 			fill(subject, "", fields{"apiGroup": rbacv1.GroupName})
+		}
+	}
+}
+
+func defaultDeviceRequests(claim fields) {
+	for _, path := range []string{"devices.requests.exactly", "devices.requests.firstAvailable"} {
+		for _, request := range mapsAt(claim, path) {
+			fill(request, "", fields{"allocationMode": "ExactCount"})
+			fill(request, "tolerations", fields{"operator": "Equal"})
+			if request["allocationMode"] == "ExactCount" {
+				fill(request, "", fields{"count": 1})
+			}
 		}
 	}
 }
