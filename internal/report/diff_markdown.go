@@ -64,7 +64,7 @@ func DiffMarkdown(c Comparison) string {
 			if block == "" {
 				objects := 0
 				for _, rest := range groups[i:] {
-					objects += len(rest.Owners)
+					objects += rest.Objects
 				}
 				omitted = append(omitted, amount(objects, string(g.Action)+" object", string(g.Action)+" objects"))
 				break

@@ -15,19 +15,22 @@ import (
 // A changed object's dangerous fields are under Dangers, and its others under Changes.
 type Digest struct{ Dangers, Deletions, Changes, Additions []Group }
 
-// Group is the same object on one or more owners.
+// Group is the same object on one or more owners, or else a change that many objects share.
 // Its texts say {app}, {env}, {cluster} or {name} where the members differ by just that.
 type Group struct {
 	Action  diff.Action
 	Kind    string
-	Subject string // Kind/namespace/name, or a file's path
+	Subject string // Kind/namespace/name, a file's path, or a count of objects
 	Owners  []string
+	Objects int // how many it stands for
 	Remarks
 	Fields []Field
 
 	// Sample is an added object as Owners[0] has it; Unlike counts the members that differ from it.
 	Sample manifest.Value
 	Unlike int
+
+	members []int // indexes into the objects that were grouped
 }
 
 // Remarks are what the diff says about a change.
@@ -73,7 +76,7 @@ func Of(result *diff.Result) Digest {
 			}
 		}
 	}
-	return Digest{Groups(dangers), Groups(deletions), Groups(changes), Groups(additions)}
+	return Digest{Groups(dangers), Groups(deletions), changeGroups(changes), Groups(additions)}
 }
 
 // Groups condenses objects without sorting them into sections.
@@ -99,7 +102,9 @@ func Groups(objects []diff.Object) []Group {
 			Kind:    first.ID.Kind,
 			Subject: manifest.ID{Kind: first.ID.Kind, Namespace: namespace, Name: name}.String(),
 			Owners:  m.owners,
+			Objects: len(m.members),
 			Remarks: Remarks{Danger: m.texts[2], Note: m.texts[3]},
+			members: m.members,
 		}
 		if first.ID == (manifest.ID{}) {
 			group.Kind = "file"

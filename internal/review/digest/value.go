@@ -49,6 +49,9 @@ func describe(f diff.Field) (before, after string, lines []string) {
 		before, after = abridge([]rune(oldText), []rune(newText))
 		return before, after, nil
 	}
+	if isLongList(f.Old, f.New) {
+		return Structure, Structure, lineDiff(asYAML(f.Old), asYAML(f.New))
+	}
 	before, after = Absent, Absent
 	var removed, added []string
 	if f.Action != diff.Added {
@@ -58,6 +61,12 @@ func describe(f diff.Field) (before, after string, lines []string) {
 		after, added = side(f.New, "+")
 	}
 	return before, after, append(removed, added...)
+}
+
+// isLongList reports whether both sides are lists with entries, and one is too wide for a line.
+func isLongList(before, after manifest.Value) bool {
+	return len(manifest.ListAt(before)) > 0 && len(manifest.ListAt(after)) > 0 &&
+		max(len(inline(before)), len(inline(after))) > maxInlineWidth
 }
 
 func multiline(text string) bool { return strings.Contains(strings.TrimSuffix(text, "\n"), "\n") }
@@ -127,20 +136,23 @@ func inline(value manifest.Value) string {
 func Lines(value manifest.Value, sign string) []string {
 	text, isText := value.(string)
 	if !isText {
-		var out strings.Builder
-		encoder := yaml.NewEncoder(&out)
-		encoder.SetIndent(2)
-		if encoder.Encode(forYAML(value)) == nil && encoder.Close() == nil {
-			text = out.String()
-		} else {
-			text = inline(value) + "\n"
-		}
+		text = asYAML(value)
 	}
 	var lines []string
 	for line := range strings.Lines(text) {
 		lines = appendLine(lines, sign, line)
 	}
 	return lines
+}
+
+func asYAML(value manifest.Value) string {
+	var out strings.Builder
+	encoder := yaml.NewEncoder(&out)
+	encoder.SetIndent(2)
+	if encoder.Encode(forYAML(value)) != nil || encoder.Close() != nil {
+		return inline(value) + "\n"
+	}
+	return out.String()
 }
 
 // forYAML keeps numbers from being quoted or rounded.
