@@ -18,6 +18,8 @@ func TestFields(t *testing.T) {
 		{"Thing", "a: [{name: p}, {name: q}]", "a: [{name: q}, {name: p}]", `reordered a ["p","q"] ["q","p"]`},
 		{"Thing", "a: [{v: 1}, {v: 2}]", "a: [{v: 0}, {v: 1}, {v: 3}]", `added a[0] null {"v":0}; changed a[2].v 2 3`},
 		{"Thing", "a: [{v: 1}, {v: 2}]", "a: [{v: 2}, {v: 1}]", `reordered a ["[0]","[1]"] ["[1]","[0]"]`},
+		{"Thing", "a: [{v: 1.0}, {v: -0.0}]", "a: [{v: 0}, {v: 1}]", `reordered a ["[0]","[1]"] ["[1]","[0]"]`},
+		{"Thing", "a: [{v: 'true'}]", "a: [{v: true}]", `changed a[0].v "true" true`},
 		{"Thing", "a: [{name: p}, {name: p, v: 1}]", "a: [{name: p}, {name: p, v: 2}]", "changed a[1].v 1 2"},
 		{"Thing", "sources: [{repoURL: r, helm: {releaseName: w, v: 1}}]",
 			"sources: [{repoURL: r, chart: c}, {repoURL: r, helm: {releaseName: w, v: 2}}]",
@@ -107,6 +109,30 @@ func BenchmarkCompare1500Deployments(b *testing.B) {
 	for b.Loop() {
 		if result := compare(b, files...); len(result.Objects) != len(files) || len(result.Objects[0].Fields) != 1 {
 			b.Fatal("a change was lost")
+		}
+	}
+}
+
+// The time for each entry should not grow with the list.
+func BenchmarkCompareLongLists(b *testing.B) {
+	for _, list := range []struct{ name, kind, entry string }{
+		{"without keys", "Thing", "- {v: %d}\n"}, {"of ports", "Service", "- {port: %d}\n"},
+	} {
+		for _, length := range []int{800, 8000} {
+			var before, after strings.Builder
+			for i := range length {
+				fmt.Fprintf(&before, "  "+list.entry, i)
+				fmt.Fprintf(&after, "  "+list.entry, 2*(length-i)) // half are new, and the others change places
+			}
+			side := func(entries string) string { return object("v1", list.kind, "spec:\n  ports:\n"+entries) }
+			changed := file("a.yaml", side(before.String()), side(after.String()))
+			b.Run(fmt.Sprint(length, " ", list.name), func(b *testing.B) {
+				for b.Loop() {
+					if len(compare(b, changed).Objects[0].Fields) < length/2 {
+						b.Fatal("a change was lost")
+					}
+				}
+			})
 		}
 	}
 }

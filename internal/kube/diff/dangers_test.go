@@ -7,14 +7,14 @@ import (
 )
 
 func TestDangersOfChanges(t *testing.T) {
-	const immutable, downgrade = "immutable-field", "downgrade"
+	const immutable, downgrade, unpinned = "immutable-field", "downgrade", "unpinned-image"
 	for _, test := range []struct{ kind, body, before, after, want string }{
 		{"apps/v1 Deployment", "spec: {selector: {matchLabels: {a: %s}}}", "p", "q", immutable},
 		{"apps/v1 Deployment", "spec: {replicas: %s}", "2", "1", ""},
 		{"example.com/v1 Deployment", "spec: {selector: %s}", "p", "q", ""},
 		{"apps/v1 StatefulSet", "spec: {%s}", "", "podManagementPolicy: OrderedReady", ""},
 		{"apps/v1 StatefulSet", "spec: {%s}", "", "podManagementPolicy: Parallel", immutable},
-		{"batch/v1 Job", "spec: {template: {a: %s}}", "p", "q", immutable},
+		{"batch/v1 Job", "spec: {template: {spec: {hostname: %s}}}", "p", "q", immutable},
 		{"v1 Service", "spec: {%s}", "", "clusterIP: None", immutable},
 		{"v1 Service", "spec: {%s}", "clusterIP: 10.0.0.1", "", ""},
 		{"v1 PersistentVolumeClaim", "spec: {resources: {requests: {storage: %s}}}", "900Mi", "1Gi", ""},
@@ -37,6 +37,20 @@ func TestDangersOfChanges(t *testing.T) {
 		{"v1 Thing", "helm: {values: 'image: {tag: %s}'}", "v2", "v1", downgrade},
 		{"v1 Thing", "parameters: [{name: image.tag, value: %s}]", "v2", "v1", downgrade},
 		{"v1 Thing", "source: {targetRevision: %s}", "acme/widget/v1.4.2", "acme/widget/v1.4.1", downgrade},
+		{"v1 Thing", "image: %s", "a:1", "a:latest", unpinned},
+		{"v1 Thing", "image: %s", "host:5000/a:1", "host:5000/b", unpinned},
+		{"v1 Thing", "image: %s", "a:1@sha256:ab", "a:1", unpinned},
+		{"v1 Thing", "image: %s", "a:1", "a@sha256:ab", ""},
+		{"v1 Thing", "image: %s", "a:1", "a:latest@sha256:ab", ""},
+		{"v1 Thing", "image: %s", "a", "a:latest", ""},
+		{"v1 Thing", "app: {%s}", "image: 'a:1'", "image: a, tag: '1'", ""},
+		{"v1 Thing", "images: [%s]", "a:1, b:1", "b:1, a:latest", unpinned},
+		{"v1 Thing", "image: {tag: %s}", "v1", "latest", unpinned},
+		{"v1 Thing", "image: {tag: %s, digest: 'sha256:ab'}", "v1", "latest", ""},
+		{"v1 Thing", "image: {tag: v1, %s}", "digest: 'sha256:ab'", "", unpinned},
+		{"v1 Thing", "image: {tag: v1, digest: '%s'}", "sha256:ab", "", unpinned},
+		{"v1 Thing", "helm: {values: 'image: {tag: %s}'}", "v2", "latest", unpinned},
+		{"v1 Secret", "data: {image: %s}", "a:2", "a:latest", ""},
 	} {
 		apiVersion, kind, _ := strings.Cut(test.kind, " ")
 		side := func(value string) string { return object(apiVersion, kind, fmt.Sprintf(test.body, value)) }

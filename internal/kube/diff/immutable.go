@@ -2,48 +2,98 @@ package diff
 
 import (
 	"encoding/json"
+	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/api/resource"
-
-	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/fieldpath"
 	"fleetgen/internal/kube/manifest"
+	"fleetgen/internal/kube/stored"
 )
 
 // ImmutableField is the rule of the danger that the API server would refuse a change.
 const ImmutableField = "immutable-field"
 
-// markImmutable adds a danger to each field that the API server would refuse to update.
+// update is both versions of an object.
+type update struct{ before, after manifest.Object }
+
+// markImmutable adds a danger to each field that the API server would refuse to update,
+// and a note where that depends on what only the cluster knows.
 func markImmutable(fields []Field, before, after manifest.Object) {
-	for _, rule := range immutableFields(before, after) {
-		dotted, fallback, _ := strings.Cut(rule, "=")
-		keys := strings.Split(dotted, ".")
-		if manifest.Equal(effective(before, keys, fallback), effective(after, keys, fallback)) {
+	u := update{before, after}
+	for _, rule := range immutableFields[groupKind(after.ID)] {
+		if rule.when != nil && !rule.when(u) {
 			continue
 		}
-		for i, field := range fields {
-			if overlaps(field.Path, keys) {
-				fields[i].Dangers = append(field.Dangers, Danger{ImmutableField, dotted + " is immutable"})
+		var permitted []string
+		if rule.except != nil {
+			permitted = rule.except(u)
+		}
+		for _, path := range rule.paths {
+			dotted, fallback, _ := strings.Cut(path, "=")
+			concerned := fieldsAt(fields, dotted, permitted)
+			if len(concerned) == 0 || !u.undoing(permitted).changes(dotted, fallback) {
+				continue
+			}
+			for _, field := range concerned {
+				field.Dangers = append(field.Dangers, Danger{ImmutableField, dotted + " is immutable"})
+			}
+		}
+	}
+	switch groupKind(after.ID) {
+	case "apiextensions.k8s.io/CustomResourceDefinition":
+		markDroppedVersions(fields, u)
+	case "/PersistentVolumeClaim":
+		if u.oldSpec("storageClassName") == nil {
+			noteFields(fields, "spec.storageClassName", "refused if the cluster has given the claim another class by default")
+		}
+	case "/Service":
+		if u.oldSpec("clusterIP") == "None" && hasAddress(u) && scalarText(u.newSpec("clusterIP")) == "" {
+			noteFields(fields, "spec.clusterIP", "the Service stays headless until it is deleted and created anew")
+		}
+	}
+}
+
+// markDroppedVersions judges a CRD, which must keep each version that has ever been its storage version.
+func markDroppedVersions(fields []Field, u update) {
+	kept := manifest.ListAt(u.newSpec("versions"))
+	for _, version := range manifest.ListAt(u.oldSpec("versions")) {
+		name := manifest.TextAt(version, "name")
+		if slices.ContainsFunc(kept, func(other manifest.Value) bool { return manifest.TextAt(other, "name") == name }) {
+			continue
+		}
+		for _, field := range fieldsAt(fields, "spec.versions", nil) {
+			// The field is the version's entry, or holds it.
+			if len(field.Path) > 3 || len(field.Path) == 3 && manifest.TextAt(field.Old, "name") != name {
+				continue
+			}
+			if manifest.At(version, "storage") == true {
+				message := "objects are stored as " + name + ": keep it until they are migrated and it is " +
+					"taken out of status.storedVersions"
+				field.Dangers = append(field.Dangers, Danger{ImmutableField, message})
+			} else {
+				field.Note = "refused if the cluster's status.storedVersions still lists it"
 			}
 		}
 	}
 }
 
-// effective is a field as the API server stores it, which has no use for null or empty values.
-func effective(object manifest.Object, keys []string, fallback string) manifest.Value {
-	value := manifest.At(object.Fields, keys...)
-	if flag, isBool := value.(bool); isBool {
-		return strconv.FormatBool(flag) // as a fallback spells it
+func noteFields(fields []Field, dotted, note string) {
+	for _, field := range fieldsAt(fields, dotted, nil) {
+		field.Note = note
 	}
-	for _, empty := range []manifest.Value{nil, map[string]manifest.Value{}, []manifest.Value{}} {
-		if manifest.Equal(value, empty) {
-			return fallback
+}
+
+// fieldsAt picks the fields that lie above, at or below a dotted path, but not within the exceptions.
+func fieldsAt(fields []Field, dotted string, exceptions []string) (found []*Field) {
+	for i := range fields {
+		at := keysOnly(fields[i].Path)
+		isWithin := func(outer string) bool { return strings.HasPrefix(at, outer+".") }
+		if overlaps(fields[i].Path, strings.Split(dotted, ".")) && !slices.ContainsFunc(exceptions, isWithin) {
+			found = append(found, &fields[i])
 		}
 	}
-	return value
+	return found
 }
 
 func overlaps(path fieldpath.Path, keys []string) bool {
@@ -55,96 +105,64 @@ func overlaps(path fieldpath.Path, keys []string) bool {
 	return true
 }
 
-// immutableInVolume is what no PersistentVolume can change.
-var immutableInVolume = []string{
-	"spec.volumeMode=Filesystem", "spec.csi.driver", "spec.csi.volumeHandle", "spec.csi.volumeAttributes",
-	"spec.csi.fsType", "spec.csi.readOnly=false", "spec.csi.controllerPublishSecretRef", "spec.csi.nodeStageSecretRef",
-	"spec.csi.nodePublishSecretRef", "spec.csi.nodeExpandSecretRef", "spec.hostPath", "spec.local", "spec.nfs",
-	"spec.iscsi", "spec.fc", "spec.awsElasticBlockStore", "spec.azureDisk", "spec.azureFile", "spec.cinder",
-	"spec.flexVolume", "spec.gcePersistentDisk", "spec.portworxVolume", "spec.vsphereVolume",
+// keysOnly writes a path without its steps into lists, and with a dot after each key.
+func keysOnly(path fieldpath.Path) string {
+	var text strings.Builder
+	for _, step := range path {
+		if step.Kind == fieldpath.Key {
+			text.WriteString(step.Key + ".")
+		}
+	}
+	return text.String()
 }
 
-// immutableFields lists dotted paths, each with its default after "=" if it has one.
-func immutableFields(before, after manifest.Object) []string {
-	spec := func(object manifest.Object, key string) manifest.Value {
-		return manifest.At(object.Fields, "spec", key)
+// changes reports whether the server would store something else at a path.
+func (u update) changes(dotted, fallback string) bool {
+	if dotted == "stringData" {
+		dotted = "data"
 	}
-	when := func(applies bool, rules ...string) []string {
-		if applies {
-			return rules
+	effective := func(object manifest.Object) string {
+		// As JSON, because the defaults' numbers are of several types. Data that was read can be written.
+		text, _ := json.Marshal(manifest.At(stored.Of(object, nil), strings.Split(dotted, ".")...))
+		if slices.Contains([]string{"null", "{}", "[]"}, string(text)) {
+			return fallback
 		}
+		return strings.Trim(string(text), `"`)
+	}
+	return effective(u.before) != effective(u.after)
+}
+
+// undoing takes back the changes at some dotted paths.
+func (u update) undoing(paths []string) update {
+	for _, dotted := range paths {
+		u.after.Fields = manifest.MapAt(restored(u.before.Fields, u.after.Fields, strings.Split(dotted, ".")))
+	}
+	return u
+}
+
+// restored is a copy of after that has before's value under some keys. A list stands for its entries.
+func restored(before, after manifest.Value, keys []string) manifest.Value {
+	if len(keys) == 0 {
+		return before
+	}
+	if list, isList := after.([]manifest.Value); isList {
+		old := manifest.ListAt(before)
+		list = slices.Clone(list)
+		for i := range min(len(old), len(list)) {
+			list[i] = restored(old[i], list[i], keys)
+		}
+		return list
+	}
+	fields := map[string]manifest.Value{}
+	maps.Copy(fields, manifest.MapAt(after))
+	fields[keys[0]] = restored(manifest.At(before, keys[0]), fields[keys[0]], keys[1:])
+	if fields[keys[0]] == nil {
+		delete(fields, keys[0])
+	}
+	if len(fields) == 0 && before == nil {
 		return nil
 	}
-	whenImmutable := when(before.Fields["immutable"] == true, "data", "binaryData", "stringData", "immutable")
-	switch groupKind(after.ID) {
-	case "apps/Deployment", "apps/DaemonSet", "apps/ReplicaSet":
-		return []string{"spec.selector"}
-	case "apps/StatefulSet":
-		return []string{"spec.selector", "spec.serviceName", "spec.volumeClaimTemplates",
-			"spec.podManagementPolicy=OrderedReady"}
-	case "batch/Job":
-		isElastic := spec(after, "completionMode") == "Indexed" &&
-			manifest.Equal(spec(after, "completions"), spec(after, "parallelism"))
-		return when(!isCreatedAnew(after), append(when(!isElastic, "spec.completions"),
-			"spec.selector", "spec.template", "spec.completionMode=NonIndexed", "spec.podFailurePolicy",
-			"spec.successPolicy", "spec.backoffLimitPerIndex", "spec.managedBy")...)
-	case "/Service":
-		// An address that is left out is kept, and an ExternalName has none.
-		hasAddress := spec(before, "type") != "ExternalName" && spec(after, "type") != "ExternalName"
-		isSet := spec(after, "clusterIP") != nil && spec(after, "clusterIP") != ""
-		staysBalanced := spec(before, "type") == "LoadBalancer" && spec(after, "type") == "LoadBalancer"
-		return append(when(hasAddress && (isSet || spec(before, "clusterIP") == "None"), "spec.clusterIP"),
-			when(staysBalanced, "spec.loadBalancerClass")...)
-	case "/PersistentVolumeClaim":
-		return slices.Concat(when(shrinks(before, after), "spec.resources.requests.storage"),
-			when(spec(before, "volumeName") != nil, "spec.volumeName"),
-			[]string{"spec.accessModes", "spec.storageClassName", "spec.selector", "spec.volumeMode=Filesystem",
-				"spec.dataSource", "spec.dataSourceRef", "spec.resources.limits"})
-	case "/PersistentVolume":
-		expandSecret := manifest.At(before.Fields, "spec", "csi", "controllerExpandSecretRef")
-		return slices.Concat(when(spec(before, "nodeAffinity") != nil, "spec.nodeAffinity"),
-			when(expandSecret != nil, "spec.csi.controllerExpandSecretRef"), immutableInVolume)
-	case "/ResourceQuota":
-		return []string{"spec.scopes"}
-	case "/ConfigMap":
-		return whenImmutable
-	case "/Secret":
-		return append(whenImmutable, "type=Opaque")
-	case "rbac.authorization.k8s.io/RoleBinding", "rbac.authorization.k8s.io/ClusterRoleBinding":
-		return []string{"roleRef.kind", "roleRef.name", "roleRef.apiGroup=rbac.authorization.k8s.io"}
-	case "storage.k8s.io/StorageClass":
-		return []string{"provisioner", "parameters", "reclaimPolicy=Delete", "volumeBindingMode=Immediate"}
-	case "storage.k8s.io/CSIDriver":
-		return []string{"spec.attachRequired=true"}
-	case "storage.k8s.io/VolumeAttributesClass":
-		return []string{"driverName", "parameters"}
-	case "scheduling.k8s.io/PriorityClass":
-		return []string{"value", "preemptionPolicy=PreemptLowerPriority"}
-	case "apiextensions.k8s.io/CustomResourceDefinition":
-		return []string{"spec.scope", "spec.group", "spec.names.plural", "spec.names.kind"}
-	case "networking.k8s.io/IngressClass":
-		return []string{"spec.controller"}
-	case "node.k8s.io/RuntimeClass":
-		return []string{"handler"}
-	case "discovery.k8s.io/EndpointSlice":
-		return []string{"addressType"}
-	}
-	return nil
-}
-
-// isCreatedAnew reports whether each sync makes a fresh object, so that nothing is updated.
-func isCreatedAnew(object manifest.Object) bool {
-	metadata := object.Fields["metadata"]
-	return manifest.At(metadata, "name") == nil || manifest.At(metadata, "annotations", argocd.HookAnnotation) != nil
-}
-
-func shrinks(before, after manifest.Object) bool {
-	size := func(claim manifest.Object) (resource.Quantity, error) {
-		return resource.ParseQuantity(scalarText(manifest.At(claim.Fields, "spec", "resources", "requests", "storage")))
-	}
-	old, oldErr := size(before)
-	updated, newErr := size(after)
-	return oldErr == nil && newErr == nil && updated.Cmp(old) < 0
+	return fields
 }
 
 func scalarText(value manifest.Value) string {

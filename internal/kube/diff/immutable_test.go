@@ -29,6 +29,41 @@ const (
 	affinity = `nodeAffinity: {required: {nodeSelectorTerms: [{matchExpressions: [{key: %s, operator: Exists}]}]}}`
 )
 
+// revision has an object's body, and two texts that replace its @.
+type revision struct{ kind, body, before, after string }
+
+const (
+	lonePod    = `spec: {containers: [{name: c, image: i}], @}`
+	container  = `spec: {containers: [{name: c, @}]}`
+	jobPod     = `spec: {template: {spec: {restartPolicy: Never, containers: [{name: c, image: i}], @}}}`
+	waitingJob = `spec: {suspend: true, template: {spec: {restartPolicy: Never, containers: [{name: c, image: i}], @}}}`
+	balanced   = `spec: {type: LoadBalancer, ports: [{port: 80}], @}`
+	devices    = `{devices: {requests: [{name: a, exactly: {@}}]}}`
+	gate       = `schedulingGates: [{name: a}]`
+	zone       = `affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: ` +
+		`{nodeSelectorTerms: [{matchExpressions: [{key: a, operator: Exists}]}]}}}`
+)
+
+// volumeChanges has one change to each source of a PersistentVolume.
+func volumeChanges() (changes []revision) {
+	for _, source := range []string{
+		"csi: {driver: @, volumeHandle: a}", "csi: {driver: a, volumeHandle: a, fsType: @}",
+		"csi: {driver: a, volumeHandle: a, volumeAttributes: {k: @}}",
+		"csi: {driver: a, volumeHandle: a, controllerPublishSecretRef: {name: @, namespace: a}}",
+		"csi: {driver: a, volumeHandle: a, controllerExpandSecretRef: {name: @, namespace: a}}",
+		"csi: {driver: a, volumeHandle: a, nodePublishSecretRef: {name: @, namespace: a}}",
+		"csi: {driver: a, volumeHandle: a, nodeExpandSecretRef: {name: @, namespace: a}}",
+		"local: {path: /@}, " + fmt.Sprintf(affinity, "a"), "fc: {wwids: [@]}",
+		"azureDisk: {diskName: @, diskURI: 'https://a'}",
+		"iscsi: {targetPortal: @, iqn: 'iqn.2001-04.com.example:a', lun: 0}", "azureFile: {secretName: a, shareName: @}",
+		"cinder: {volumeID: @}", "flexVolume: {driver: @}", "gcePersistentDisk: {pdName: @}",
+		"portworxVolume: {volumeID: @}", "vsphereVolume: {volumePath: @}",
+	} {
+		changes = append(changes, revision{"v1 PersistentVolume", strings.Replace(volume, "@", source, 1), "a", "b"})
+	}
+	return changes
+}
+
 // The server is the judge: a change is flagged exactly when it refuses the update.
 func TestImmutableFieldsAgreeWithTheAPIServer(t *testing.T) {
 	server := apiserver.ForTest(t)
@@ -36,12 +71,24 @@ func TestImmutableFieldsAgreeWithTheAPIServer(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	// As in most clusters, a claim that names no class is given one.
-	if err := server.Create(t.Context(), []byte(`{apiVersion: storage.k8s.io/v1, kind: StorageClass, provisioner: a,
-  metadata: {name: standard, annotations: {storageclass.kubernetes.io/is-default-class: "true"}}}`)); err != nil {
-		t.Fatal(err)
+	refused := map[string]bool{} // by kind and message
+	agree := func(t *testing.T, before, after string) {
+		refusal := applyOver(t, server, client, before, after)
+		changed := compare(t, file("a.yaml", before, after)).Objects[0]
+		flagged := false
+		for _, field := range changed.Fields {
+			for _, danger := range field.Dangers {
+				if danger.Rule == ImmutableField {
+					flagged = true
+					refused[groupKind(changed.ID)+" "+danger.Message] = refusal != nil
+				}
+			}
+		}
+		if flagged != (refusal != nil) {
+			t.Errorf("flagged: %t, but the server's objection is: %.200v", flagged, refusal)
+		}
 	}
-	for i, change := range []struct{ kind, body, before, after string }{ // the last two replace the body's @
+	for i, change := range slices.Concat(volumeChanges(), []revision{
 		{"apps/v1 Deployment", selector, "a: x", "b: x"},
 		{"apps/v1 Deployment", workload, "replicas: 1", "replicas: 2"},
 		{"apps/v1 DaemonSet", selector, "a: x", "a: x, b: x"},
@@ -143,7 +190,65 @@ func TestImmutableFieldsAgreeWithTheAPIServer(t *testing.T) {
 		{"v1 ResourceQuota", "spec: {hard: {pods: 1}, scopes: [@]}", "Terminating", "NotTerminating"},
 		{"v1 ResourceQuota", "spec: {hard: {pods: @}}", "1", "2"},
 		{"policy/v1 PodDisruptionBudget", "spec: {selector: {matchLabels: {@}}}", "a: x", "b: x"},
-	} {
+		{"apps/v1 StatefulSet", claims,
+			"resources: {requests: {storage: 1Gi}}", "resources: {requests: {storage: 1024Mi}}, volumeMode: Filesystem"},
+		{"apps/v1 StatefulSet", strings.Replace(claims, "@}", "resources: {requests: {storage: 1Gi}}}, @", 1),
+			"status: {}", "apiVersion: v1, kind: PersistentVolumeClaim, status: {phase: Pending}"},
+		{"batch/v1 Job", job, "backoffLimit: 1", "completions: 1"},
+		{"batch/v1 Job", strings.Replace(job, "template: {", "template: {metadata: {labels: {a: x, b: x}}, ", 1),
+			"manualSelector: true, selector: {matchLabels: {a: x}}", "manualSelector: true, selector: {matchLabels: {b: x}}"},
+		{"batch/v1 Job", jobPod, "", "dnsPolicy: ClusterFirst, terminationGracePeriodSeconds: 30"},
+		{"batch/v1 Job", jobPod, "", "nodeSelector: {a: x}"},
+		{"batch/v1 Job", waitingJob, "", "nodeSelector: {a: x}, tolerations: [{operator: Exists}], " + gate + ", " + zone},
+		{"batch/v1 Job", waitingJob, zone, ""},
+		{"batch/v1 Job", waitingJob, "", "nodeSelector: {a: x}, hostname: a"},
+		{"batch/v1 Job", strings.Replace(waitingJob, "@}", "}, metadata: {@}", 1),
+			"", "labels: {a: x}, annotations: {a: x}"},
+		{"v1 Pod", container, "image: 'a:1'", "image: 'a:latest'"},
+		{"v1 Pod", container, "image: a", "image: a, args: [a]"},
+		{"v1 Pod", container, "image: a", "image: a, resources: {limits: {cpu: 1}}"},
+		{"v1 Pod", container, "image: a", "image: a}, {name: d, image: a"},
+		{"v1 Pod", container, "image: a", "image: a, imagePullPolicy: Always"},
+		{"v1 Pod", lonePod, "initContainers: [{name: d, image: a}]", "initContainers: [{name: d, image: b}]"},
+		{"v1 Pod", lonePod, "", "restartPolicy: Always"},
+		{"v1 Pod", lonePod, "", "restartPolicy: Never"},
+		{"v1 Pod", lonePod, "", "activeDeadlineSeconds: 9"},
+		{"v1 Pod", lonePod, "activeDeadlineSeconds: 9", "activeDeadlineSeconds: 8"},
+		{"v1 Pod", lonePod, "activeDeadlineSeconds: 9", "activeDeadlineSeconds: 10"},
+		{"v1 Pod", lonePod, "activeDeadlineSeconds: 9", ""},
+		{"v1 Pod", lonePod, "", "tolerations: [{key: a}]"},
+		{"v1 Pod", lonePod, "tolerations: [{key: a}]", "tolerations: [{key: b}]"},
+		{"v1 Pod", lonePod, "tolerations: [{key: a, effect: NoExecute, tolerationSeconds: 1}]",
+			"tolerations: [{key: a, effect: NoExecute, tolerationSeconds: 2}]"},
+		{"v1 Pod", lonePod, "", gate},
+		{"v1 Pod", lonePod, gate, "nodeSelector: {a: x}, " + zone},
+		{"v1 Pod", lonePod, gate + ", nodeSelector: {a: x}", gate + ", nodeSelector: {a: z}"},
+		{"v1 Pod", lonePod, "", "nodeSelector: {a: x}"},
+		{"v1 Service", service, "clusterIP: None", "type: ClusterIP"},
+		{"v1 Service", balanced, "externalTrafficPolicy: Local, healthCheckNodePort: 30001",
+			"externalTrafficPolicy: Local, healthCheckNodePort: 30002"},
+		{"v1 Service", balanced, "externalTrafficPolicy: Local, healthCheckNodePort: 30003", "externalTrafficPolicy: Local"},
+		{"v1 Service", balanced, "", "externalTrafficPolicy: Local, healthCheckNodePort: 30004"},
+		{"v1 PersistentVolumeClaim", claim, "storageClassName: a", "volumeMode: Filesystem"},
+		{"v1 PersistentVolumeClaim", claim, "storageClassName: ''", "storageClassName: a"},
+		{"v1 PersistentVolumeClaim", claim,
+			"dataSourceRef: {kind: PersistentVolumeClaim, name: a}", "dataSourceRef: {kind: PersistentVolumeClaim, name: b}"},
+		{"v1 PersistentVolumeClaim",
+			"spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}, limits: {storage: @}}}", "2Gi", "3Gi"},
+		{"v1 ConfigMap", "immutable: true\nbinaryData: {k: @}", "YQ==", "Yg=="},
+		{"v1 Secret", "immutable: true\ndata: {k: @}", "YQ==", "Yg=="},
+		{"v1 Secret", "immutable: true\n@", "data: {k: YQ==}", "stringData: {k: a}"},
+		{"v1 Secret", "immutable: @", "true", "false"},
+		{"v1 ResourceQuota", "spec: {hard: {pods: 1}, scopes: [@]}", "Terminating, BestEffort", "BestEffort, Terminating"},
+		{"storage.k8s.io/v1 VolumeAttributesClass", "driverName: @\nparameters: {k: a}", "a", "b"},
+		{"storage.k8s.io/v1 CSIDriver", "spec: {@}", "", "volumeLifecycleModes: [Persistent]"},
+		{"storage.k8s.io/v1 CSIDriver", "spec: {@}", "", "volumeLifecycleModes: [Ephemeral]"},
+		{"resource.k8s.io/v1 ResourceClaim", "spec: " + devices, "deviceClassName: a", "deviceClassName: b"},
+		{"resource.k8s.io/v1 ResourceClaimTemplate", "spec: {spec: " + devices + "}",
+			"deviceClassName: a", "deviceClassName: b"},
+		{"resource.k8s.io/v1 ResourceClaimTemplate", "spec: {spec: " + devices + "}",
+			"deviceClassName: a", "deviceClassName: a, allocationMode: ExactCount, count: 1"},
+	}) {
 		apiVersion, kind, _ := strings.Cut(change.kind, " ")
 		version := func(text string) string {
 			return fmt.Sprintf(
@@ -155,14 +260,67 @@ func TestImmutableFieldsAgreeWithTheAPIServer(t *testing.T) {
 			)
 		}
 		t.Run(fmt.Sprintf("%s %s to %s", kind, change.before, change.after), func(t *testing.T) {
-			before, after := version(change.before), version(change.after)
-			refusal := applyOver(t, server, client, before, after)
-			fields := compare(t, file("a.yaml", before, after)).Objects[0].Fields
-			flagged := slices.ContainsFunc(fields, func(field Field) bool { return len(field.Dangers) > 0 })
-			if flagged != (refusal != nil) {
-				t.Errorf("flagged: %t, but the server's objection is: %.200v", flagged, refusal)
-			}
+			agree(t, version(change.before), version(change.after))
 		})
+	}
+	for i, edit := range [][2]string{
+		{"scope: Cluster", "scope: Namespaced"}, {"kind: A", "kind: B"}, {"plural: as", "plural: bs"},
+		{"group: g", "group: h"}, {"name: v1,", "name: v3,"}, {"name: v2,", "name: v3,"},
+	} {
+		t.Run("CustomResourceDefinition "+edit[1], func(t *testing.T) {
+			before := fmt.Sprintf(definition, i)
+			if err := server.InstallCRD(t.Context(), []byte(before)); err != nil {
+				t.Fatal(err)
+			}
+			agree(t, before, strings.Replace(before, edit[0], edit[1], 1))
+		})
+	}
+	for kind, rules := range immutableFields {
+		for _, rule := range rules {
+			for _, path := range rule.paths {
+				if dotted, _, _ := strings.Cut(path, "="); !refused[kind+" "+dotted+" is immutable"] {
+					t.Errorf("no change to %s of %s was refused", dotted, kind)
+				}
+			}
+		}
+	}
+}
+
+const definition = `apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: as.g%[1]d.example.com}
+spec:
+  group: g%[1]d.example.com
+  scope: Cluster
+  names: {kind: A, plural: as}
+  versions:
+  - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}
+  - {name: v2, served: true, storage: false, schema: {openAPIV3Schema: {type: object}}}
+`
+
+func TestWhatOnlyTheClusterKnowsIsANote(t *testing.T) {
+	crd := fmt.Sprintf(definition, 0)
+	for want, sides := range map[string][2]string{
+		"status.storedVersions": {crd, strings.Replace(crd, "name: v2,", "name: v3,", 1)},
+		"another class": {
+			object("v1", "PersistentVolumeClaim", "spec: {}"),
+			object("v1", "PersistentVolumeClaim", "spec: {storageClassName: a}"),
+		},
+		"stays headless": {object("v1", "Service", "spec: {clusterIP: None}"), object("v1", "Service", "spec: {}")},
+	} {
+		got := describe(compare(t, file("a.yaml", sides[0], sides[1])))
+		if !strings.Contains(got, want) || strings.Contains(got, "!") {
+			t.Errorf("want a note on %q, got %s", want, got)
+		}
+	}
+}
+
+func TestOnlyTheRefusedFieldOfAPodIsMarked(t *testing.T) {
+	side := func(text string) string { return object("v1", "Pod", strings.Replace(container, "@", text, 1)) }
+	got := describe(compare(t, file("a.yaml", side("image: a, tty: false"), side("image: b, tty: true"))))
+	const at = "changed spec.containers[name=c]."
+	if want := at + `image "a" "b"; ` + at + "tty false true !immutable-field"; got != want {
+		t.Errorf("got %s", got)
 	}
 }
 

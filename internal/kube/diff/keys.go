@@ -103,13 +103,21 @@ func keysOf(entries []manifest.Value, keyOf func(manifest.Value) key) ([]key, ma
 
 // shorten cuts each key to the fewest leading conditions that no other entry on either side has.
 func shorten(before, after []key) {
-	all := slices.Concat(before, after)
+	seen := map[string]bool{}
+	sharing := map[string]int{} // how many distinct keys start so
+	for _, full := range slices.Concat(before, after) {
+		if len(full) == 1 || seen[full.String()] {
+			continue
+		}
+		seen[full.String()] = true
+		for length := 1; length < len(full); length++ {
+			sharing[full[:length].String()]++
+		}
+	}
 	for _, keys := range [][]key{before, after} {
 		for i, full := range keys {
 			for length := 1; length < len(full); length++ {
-				if !slices.ContainsFunc(all, func(other key) bool {
-					return slices.Equal(other[:length], full[:length]) && !slices.Equal(other, full)
-				}) {
+				if sharing[full[:length].String()] == 1 {
 					keys[i] = full[:length]
 					break
 				}

@@ -36,7 +36,7 @@ func (p place) compareLists(before, after []manifest.Value) (fields []Field) {
 	}
 	var common []pair
 	for _, at := range pairs.list() {
-		switch entry := p.entry(stepTo(at)); {
+		switch entry := p.entry(stepTo(at), at.new); {
 		case at.old < 0:
 			fields = append(fields, entry.added(after[at.new]))
 		case at.new < 0:

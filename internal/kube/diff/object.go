@@ -24,6 +24,7 @@ func CompareObjects(before, after *manifest.Object) (object Object, differs bool
 		object.Dangers, object.Note = removal(*before)
 	default:
 		root := place{schema: kinds.SchemaOf(after.ID.Group, after.ID.Kind), secrecy: secret.LevelOf(after.ID)}
+		root.risks = newRisks(*before, *after)
 		object = Object{ID: after.ID, Action: Changed, Fields: root.compare(before.Fields, after.Fields)}
 		markImmutable(object.Fields, *before, *after)
 		return object, len(object.Fields) > 0
@@ -37,14 +38,18 @@ type place struct {
 	name    string // the last key of the path
 	schema  kinds.Schema
 	secrecy secret.Level
+	risks   risks // the new ones, here and below
 }
 
 func (p place) field(key string) place {
-	return place{p.path.Child(fieldpath.Step{Key: key}), key, p.schema.Field(key), p.secrecy.Field(key)}
+	step := fieldpath.Step{Key: key}
+	return place{p.path.Child(step), key, p.schema.Field(key), p.secrecy.Field(key), p.risks.below(step)}
 }
 
-func (p place) entry(step fieldpath.Step) place {
+// entry takes the entry's index on the new side, or -1.
+func (p place) entry(step fieldpath.Step, index int) place {
 	p.path = p.path.Child(step)
+	p.risks = p.risks.below(fieldpath.Step{Kind: fieldpath.Index, Index: index})
 	return p
 }
 
@@ -77,11 +82,15 @@ func (p place) compareMaps(before, after map[string]manifest.Value) (fields []Fi
 		case !hasOld:
 			fields = append(fields, child.added(updated))
 		case !hasNew:
-			fields = append(fields, child.removed(old))
+			field := child.removed(old)
+			if !field.Masked && losesDigest(p.name, key, before, after) {
+				field.Dangers = withDangers(field.Dangers, unpinnedImage)
+			}
+			fields = append(fields, field)
 		default:
 			changes := child.compare(old, updated)
 			if first := &changes[0]; !first.Masked && len(first.Path) == len(child.path) {
-				first.Dangers = downgrades(p.name, key, before, after)
+				first.Dangers = withDangers(first.Dangers, versionDangers(p.name, key, before, after)...)
 			}
 			fields = append(fields, changes...)
 		}
@@ -105,13 +114,13 @@ func differingKeys(before, after map[string]manifest.Value) (keys []string) {
 }
 
 func (p place) added(value manifest.Value) Field {
-	field := Field{Path: p.path, Action: Added}
+	field := Field{Path: p.path, Action: Added, Dangers: p.risks.dangers()}
 	field.New, field.Masked = p.secrecy.Mask(value)
 	return field
 }
 
 func (p place) removed(value manifest.Value) Field {
-	field := Field{Path: p.path, Action: Removed}
+	field := Field{Path: p.path, Action: Removed, Dangers: p.risks.dangers()}
 	field.Old, field.Masked = p.secrecy.Mask(value)
 	return field
 }
@@ -119,6 +128,7 @@ func (p place) removed(value manifest.Value) Field {
 func (p place) changed(before, after manifest.Value) Field {
 	old, updated := p.removed(before), p.added(after)
 	field := Field{Path: p.path, Action: Changed, Old: old.Old, New: updated.New, Masked: old.Masked || updated.Masked}
+	field.Dangers = updated.Dangers
 	if manifest.Equal(field.Old, field.New) {
 		field.New = secret.HiddenChanged
 	}

@@ -40,16 +40,23 @@ func (p pairing) list() (pairs []pair) {
 // align pairs entries that have no keys: those that stayed, those that moved,
 // and then, by position, those that are left between two that stayed.
 func align(before, after []manifest.Value) pairing {
+	known := alphabet{symbols: map[string][]rune{}}
+	old, updated := known.spell(before), known.spell(after)
 	pairs := newPairing(len(before), len(after))
-	stayed := commonSubsequence(before, after)
+	stayed := commonSubsequence(old, updated)
 	for _, at := range stayed {
 		pairs.join(at.old, at.new)
 	}
-	for i := range before {
-		for j := 0; j < len(after) && pairs.toNew[i] < 0; j++ {
-			if pairs.free(i, j) && manifest.Equal(before[i], after[j]) {
-				pairs.join(i, j)
-			}
+	unpaired := map[rune][]int{}
+	for j, symbol := range updated {
+		if pairs.toOld[j] < 0 {
+			unpaired[symbol] = append(unpaired[symbol], j)
+		}
+	}
+	for i, symbol := range old {
+		if equal := unpaired[symbol]; pairs.toNew[i] < 0 && len(equal) > 0 {
+			pairs.join(i, equal[0])
+			unpaired[symbol] = equal[1:]
 		}
 	}
 	i, j := 0, 0
@@ -70,19 +77,20 @@ func align(before, after []manifest.Value) pairing {
 }
 
 // commonSubsequence pairs equal entries that keep their order.
-func commonSubsequence(before, after []manifest.Value) (common []pair) {
+func commonSubsequence(before, after []rune) (common []pair) {
 	// Setting the equal ends aside leaves little to compare after the usual edit.
 	start := 0
-	for start < min(len(before), len(after)) && manifest.Equal(before[start], after[start]) {
+	for start < min(len(before), len(after)) && before[start] == after[start] {
 		common = append(common, pair{start, start})
 		start++
 	}
 	endOld, endNew := len(before), len(after)
-	for start < min(endOld, endNew) && manifest.Equal(before[endOld-1], after[endNew-1]) {
+	for start < min(endOld, endNew) && before[endOld-1] == after[endNew-1] {
 		endOld--
 		endNew--
 	}
-	old, updated := sharedEntries(before[start:endOld], after[start:endNew])
+	old := sharedEntries(before[start:endOld], after[start:endNew])
+	updated := sharedEntries(after[start:endNew], before[start:endOld])
 	end := lcs.Diff{Start: len(old.symbols), ReplStart: len(updated.symbols)}
 	i, j := 0, 0
 	for _, edit := range append(lcs.DiffRunes(old.symbols, updated.symbols), end) {
@@ -97,30 +105,23 @@ func commonSubsequence(before, after []manifest.Value) (common []pair) {
 	return common
 }
 
-// sequence is some entries of a list, in the form that package lcs compares: equal entries have one symbol.
+// sequence is some entries of a list, in the form that package lcs compares.
 type sequence struct {
 	symbols []rune
 	indexes []int // in the list
 }
 
-// sharedEntries keeps only the entries that both lists have, because lcs gives up its search after 100 edits.
-func sharedEntries(before, after []manifest.Value) (old, updated sequence) {
-	firstInBefore := func(entry manifest.Value) int {
-		return slices.IndexFunc(before, func(other manifest.Value) bool { return manifest.Equal(entry, other) })
+// sharedEntries keeps only the entries that the other list has too, because lcs gives up its search after 100 edits.
+func sharedEntries(list, other []rune) (shared sequence) {
+	inOther := make(map[rune]bool, len(other))
+	for _, symbol := range other {
+		inOther[symbol] = true
 	}
-	shared := map[int]bool{}
-	for j, entry := range after {
-		if symbol := firstInBefore(entry); symbol >= 0 {
-			shared[symbol] = true
-			updated.symbols = append(updated.symbols, rune(symbol))
-			updated.indexes = append(updated.indexes, j)
+	for i, symbol := range list {
+		if inOther[symbol] {
+			shared.symbols = append(shared.symbols, symbol)
+			shared.indexes = append(shared.indexes, i)
 		}
 	}
-	for i, entry := range before {
-		if symbol := firstInBefore(entry); shared[symbol] {
-			old.symbols = append(old.symbols, rune(symbol))
-			old.indexes = append(old.indexes, i)
-		}
-	}
-	return old, updated
+	return shared
 }
