@@ -14,6 +14,8 @@ import (
 // ImmutableField is the rule of the danger that the API server would refuse a change.
 const ImmutableField = "immutable-field"
 
+const customResourceDefinition = "apiextensions.k8s.io/CustomResourceDefinition"
+
 // update is both versions of an object.
 type update struct{ before, after manifest.Object }
 
@@ -41,7 +43,7 @@ func markImmutable(fields []Field, before, after manifest.Object) {
 		}
 	}
 	switch groupKind(after.ID) {
-	case "apiextensions.k8s.io/CustomResourceDefinition":
+	case customResourceDefinition:
 		markDroppedVersions(fields, u)
 	case "/PersistentVolumeClaim":
 		if u.oldSpec("storageClassName") == nil {

@@ -132,7 +132,8 @@ func (c *change) warnOfRefusal() {
 		return
 	}
 	steps := ""
-	if c.new.by != nil {
+	// Deleting a CRD would delete every object of its kind.
+	if c.new.by != nil && groupKind(c.new.ID) != customResourceDefinition {
 		steps = immutableSteps
 	}
 	for _, field := range c.fields {
