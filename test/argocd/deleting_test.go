@@ -54,22 +54,31 @@ func TestUninstallTakesTheNamespaceAndAllInIt(t *testing.T) {
 	awaitGone(t, leaf.rig, leaf.rig.Spoke, configMapRef("uninstall", "stranger"))
 }
 
-func TestDeleteHookRunsThoughTheWorkloadsAreKept(t *testing.T) {
+func TestChartsDeleteHookRunsThoughTheWorkloadsAreKept(t *testing.T) {
 	t.Parallel()
-	leaf := syncDoomedLeaf(t, "hooked", "keep")
-	writeLayer(t, leaf.repo, "hooked/prod/eu-west-1", `configMaps {
-		["farewell"] { metadata { namespace = "hooked"; annotations { ["argocd.argoproj.io/hook"] = "PreDelete" } } }
-	}`)
-	renderAndPush(t, leaf.repo)
-	leaf.repo.Settle(t)
+	rig := argocd.ForTest(t)
+	repo := startFleet(t, rig, "hooked", "syncPolicy { automated = true }")
+	repo.Write(t, "chart/Chart.yaml", "{apiVersion: v2, name: hooked, version: 1.0.0}")
+	repo.Write(t, "chart/templates/settings.yaml", "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}\n")
+	repo.Write(t, "chart/templates/hook.yaml",
+		"apiVersion: v1\nkind: ConfigMap\nmetadata: {name: farewell, annotations: {helm.sh/hook: pre-delete}}\n")
+	const chart = `helm { namespace = "hooked"; charts { ["hooked"] { repoURL = %q; path = "chart"; version = "HEAD" } } }`
+	writeLayer(t, repo, "hooked/prod/eu-west-1", fmt.Sprintf(chart, repo.URL))
+	writeLayer(t, repo, "hooked/prod/us-east-1", `namespaces { ["hooked"] {} }`)
+	renderAndPush(t, repo)
+	rig.Spoke.Create(t, "{apiVersion: v1, kind: Namespace, metadata: {name: hooked}}")
+	rig.Hub.Create(t, documentedRoot(t, repo, "hooked"))
+	wantSynced(t, repo, "hooked", "hooked-prod-eu-west-1", "hooked-prod-us-east-1")
+	wantKept := watchOver(t, rig.Spoke, configMapRef("hooked", "settings"))
 	hook := configMapRef("hooked", "farewell")
-	if leaf.rig.Spoke.Get(t, hook) != nil {
+	if rig.Spoke.Get(t, hook) != nil {
 		t.Fatal("the hook ran before the deletion")
 	}
-	wantKept := watchOver(t, leaf.rig.Spoke, leaf.workload)
-	leaf.remove(t)
-	wantSynced(t, leaf.repo, leaf.root, leaf.staying)
-	liveUID(t, leaf.rig.Spoke, hook)
+
+	repo.Shell(t, "rm -r fleet/hooked/prod/eu-west-1")
+	renderAndPush(t, repo)
+	wantSynced(t, repo, "hooked", "hooked-prod-us-east-1")
+	liveUID(t, rig.Spoke, hook)
 	wantKept()
 }
 
