@@ -161,7 +161,7 @@ func TestJSONTellsNullFromAbsent(t *testing.T) {
 		`"objects":[{"leaf":"a/b/c","file":"a/b/c/m.yaml","group":"","kind":"Map","namespace":"","name":"m",` +
 		`"action":"changed","dangers":[],"note":"",` +
 		`"fields":[{"path":"x","action":"added","new":null,"masked":false,"dangers":[],"note":""},` +
-		`{"path":"y","action":"changed","masked":true,"dangers":[],"note":""}],"masked":false}],"reformatted":[]}`
+		`{"path":"y","action":"changed","masked":true,"dangers":[],"note":""}],"masked":false}],"fates":[],"reformatted":[]}`
 	if got := strings.Join(strings.Fields(string(data)), ""); got != want {
 		t.Errorf("got %s", got)
 	}
