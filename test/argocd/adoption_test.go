@@ -96,5 +96,9 @@ func bootstrapAndAdopt(t *testing.T, rig *argocd.Rig, repo *argocd.Repo, cluster
 	repo.Settle(t)
 	syncAndWant("map[kept:2]")
 	wantKept()
-	repo.Shell(t, "fleetgen drift --app base --hub "+argocd.HubContext)
+	drift := "fleetgen drift --app base"
+	if cluster != rig.Hub {
+		drift += " --hub " + argocd.HubContext
+	}
+	repo.Shell(t, drift)
 }
