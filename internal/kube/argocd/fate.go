@@ -147,10 +147,15 @@ func (a Arrival) exists() bool {
 
 func (a Arrival) adopted() bool { return a.Departure.Fate != "" && !IsCRD(a.Object.ID) }
 
-// StartsSync reports whether the object puts its Application out of sync. A hook never does.
+// prunesLive is true of an ordinary object that becomes a hook: the live one is then no longer wanted.
+func (a Arrival) prunesLive() bool {
+	return a.exists() && !IsHook(a.Live) && IsHook(a.Object) && !IsSkipped(a.Object) && a.To.Prunes(a.Live)
+}
+
+// StartsSync reports whether the object puts its Application out of sync. A hook does only by what it prunes.
 func (a Arrival) StartsSync() bool {
 	unseen := a.Replaced && a.OnlyLoses
-	return !IsHook(a.Object) && (!a.exists() || a.adopted() || a.Differs && !unseen)
+	return a.prunesLive() || !IsHook(a.Object) && (!a.exists() || a.adopted() || a.Differs && !unseen)
 }
 
 // Outcome is the worse case, where the order of syncs decides. syncs says whether anything starts a sync.
@@ -159,6 +164,10 @@ func (a Arrival) Outcome(syncs bool) Outcome {
 	isHook := IsHook(a.Object)
 	written := syncs && (a.StartsSync() || isHook || !a.To.HasOption("ApplyOutOfSyncOnly=true"))
 	switch {
+	case a.prunesLive() && isSyncHook(a.Object):
+		return Outcome{Recreated, RunsAsHook}
+	case a.prunesLive():
+		return Outcome{Deleted, Pruned}
 	case isHook && (!isSyncHook(a.Object) || !written):
 		return Outcome{}
 	case !written && a.Differs:

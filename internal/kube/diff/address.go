@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"fleetgen/internal/base/repourl"
 	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/kinds"
 	"fleetgen/internal/kube/manifest"
@@ -84,7 +85,7 @@ func (a *atlas) named(name string) cluster {
 func (a *atlas) clusterName(object *located) string {
 	switch {
 	case object.by != nil:
-		return object.by.Destination.Cluster()
+		return repourl.Redact(object.by.Destination.Cluster())
 	case inRoot(object.file.Path):
 		return argocd.InClusterServer
 	}

@@ -279,6 +279,12 @@ func (c *change) isReported() bool {
 		c.old != nil && !c.old.file.owner.neighbour || c.new != nil && !c.new.file.owner.neighbour
 }
 
+// isUntold reports whether no entry shows that the object comes or goes. An edit to its file does not show it.
+func (c *change) isUntold() bool {
+	entry := c.ownEntry()
+	return entry == nil || entry.Action == Changed && (c.old == nil || c.new == nil) && c.latest().file.failure() == ""
+}
+
 func (p *prediction) fates() []Fate {
 	fates := []Fate{}
 	for _, c := range p.changes {
@@ -289,7 +295,7 @@ func (p *prediction) fates() []Fate {
 		fates = append(fates, Fate{
 			Owner: object.file.Owner, Cluster: p.clusterName(object), ID: object.address.id,
 			Outcome: c.Outcome, Dangers: c.dangers,
-			Unlisted: c.ownEntry() == nil && c.Fate != argocd.Updated && c.Reason != argocd.RunsAsHook,
+			Unlisted: c.isUntold() && c.Fate != argocd.Updated && c.Reason != argocd.RunsAsHook,
 		})
 	}
 	slices.SortStableFunc(fates, func(a, b Fate) int {

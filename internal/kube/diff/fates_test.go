@@ -185,7 +185,7 @@ func TestFates(t *testing.T) {
 			"unmanaged Application/shop; unmanaged Namespace/ns"},
 		"last leaf of a cluster's own root": {
 			[]leaf{{server: inCluster, uninstall: true, hasChart: true}, {name: "x", cluster: "c2", server: inCluster}},
-			one(leaf{name: "x", cluster: "c2", server: inCluster}), "unmanaged Application/shop"},
+			one(leaf{name: "x", cluster: "c2", server: inCluster}), "unmanaged Application/shop !removed-application"},
 		"chart's delete hook": {[]leaf{{chart: all{a, job(hook("pre-delete"), "i")}}, other}, one(other),
 			"deleted Application/shop; unmanaged ConfigMap/ns/a; created Job/ns/j !delete-hook"},
 		"folder's delete hook": {[]leaf{{objects: all{job(hook("post-delete"), "i")}}, other}, one(other),

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fleetgen/internal/kube/argocd"
+	"fleetgen/internal/kube/manifest"
 )
 
 // The dangers that follow from fates. Each says what happens, and then the safe order of steps.
@@ -17,7 +18,9 @@ var (
 	leftInClusterDanger = Danger{"stranded", "its objects keep running in the old cluster, unmanaged; " +
 		"first add a second Application for the new cluster, then uninstall this one"}
 	leftInNamespaceDanger = Danger{"stranded", "its objects keep running in the old namespace, unmanaged; " +
-		"turn on prune first, or delete them by hand afterwards"}
+		"copy any data, then delete them by hand"}
+	pendingUninstallDanger = Danger{"removed-application",
+		"uninstalls its workloads as soon as its root has any other file" + keepSteps}
 	deleteHookDanger = Danger{"delete-hook", "Argo CD runs this delete hook, although the workloads are kept; " +
 		"first merge a change that turns the hook off, then remove the Application"}
 	finalizersDanger = Danger{"finalizer-conflict", "for a delete hook Argo CD adds finalizers, which the root keeps " +
@@ -65,6 +68,7 @@ func (p *prediction) remark() {
 		c.warnOfLoss()
 		c.warnOfRefusal()
 		c.warnOfStranding()
+		c.warnOfMovedFields()
 		if c.latest().deploys != nil {
 			p.remarkOnApplication(c)
 		}
@@ -82,6 +86,9 @@ func (c *change) noteFate() {
 	hasMoved := c.old != nil && c.new != nil && c.old.partner != c.new
 	if hasMoved && note == "" {
 		note = "it stays in the cluster, and only passes to another leaf"
+		if len(c.fields) > 0 {
+			note = "it stays in the cluster, passes to another leaf, and changes"
+		}
 		if c.old.file.owner == c.new.file.owner {
 			note = ""
 		}
@@ -152,6 +159,20 @@ func (c *change) warnOfRefusal() {
 	}
 }
 
+// warnOfMovedFields raises the dangers in an object that moves as it changes, whose entries list no fields.
+func (c *change) warnOfMovedFields() {
+	if c.old == nil || c.new == nil || c.old.partner == c.new {
+		return
+	}
+	for _, field := range c.fields {
+		for _, danger := range field.Dangers {
+			if !isImmutableDanger(danger) {
+				c.warn(danger)
+			}
+		}
+	}
+}
+
 func (c *change) warnOfStranding() {
 	for _, key := range c.keptKeys() {
 		c.warn(Danger{keptKeyRule, "the key " + key + " stays in the cluster; " +
@@ -174,6 +195,12 @@ func (p *prediction) remarkOnApplication(c *change) {
 		return
 	}
 	was := c.old.deploys
+	// Where other folders remain, a root for this one alone is a guess: one root may hold them all.
+	if c.Reason == argocd.RootEmptied && was.Cascades && len(p.remainingRoots().folders) > 0 {
+		c.warn(pendingUninstallDanger)
+	} else if c.Reason == argocd.RootEmptied && was.Cascades {
+		addNote(c.old.entry, pendingUninstallDanger.Message)
+	}
 	if c.Fate.Destroys() {
 		addNote(c.old.entry, p.workloadsNote(was))
 	}
@@ -188,7 +215,13 @@ func (p *prediction) remarkOnApplication(c *change) {
 		addNote(c.ownEntry(), "both destinations are taken to be the same cluster")
 	case was.Destination.Namespace != is.Destination.Namespace && is.hasUnseenCharts():
 		addNote(c.ownEntry(), "its charts' objects change their namespace; --helm shows what becomes of the old ones")
+	case was.hasUnseenCharts() && sourceCount(c.new) < sourceCount(c.old):
+		addNote(c.ownEntry(), "it loses a source; --helm shows what becomes of a chart's objects")
 	}
+}
+
+func sourceCount(application *located) int {
+	return len(manifest.ListAt(application.Fields, "spec", "sources"))
 }
 
 func (p *prediction) workloadsNote(deleted *deployer) string {
