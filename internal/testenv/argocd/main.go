@@ -21,10 +21,10 @@ import (
 const sideBySide = "8"
 
 var (
-	// unconfined says why this process is not in a network namespace of its own. It is nil if it is.
-	unconfined = errors.New("TestMain does not call argocd.Main")
-	shared     = &Rig{}
-	start      = sync.OnceValue(shared.start)
+	// errUnconfined says why this process is not in a network namespace of its own. It is nil if it is.
+	errUnconfined = errors.New("TestMain does not call argocd.Main")
+	shared        = &Rig{}
+	start         = sync.OnceValue(shared.start)
 )
 
 // Main is the TestMain of a package that uses the rig. fleetgen is the main function of that command.
@@ -39,13 +39,13 @@ type confinedTests struct{ tests *testing.M }
 
 func (c confinedTests) Run() int {
 	if isRerun() {
-		unconfined = raiseLoopback()
+		errUnconfined = raiseLoopback()
 	} else {
 		code, err := rerunConfined()
 		if err == nil {
 			return code
 		}
-		unconfined = err
+		errUnconfined = err
 	}
 	// The command line is parsed later, so it still has the last word.
 	err := flag.Set("test.parallel", sideBySide)
@@ -65,8 +65,8 @@ func ForTest(t testing.TB) *Rig {
 		testenv.Program(t, name)
 	}
 	testenv.Shared(t, crdFolder)
-	if unconfined != nil {
-		testenv.Missing(t, "Argo CD needs a network namespace of its own: "+unconfined.Error())
+	if errUnconfined != nil {
+		testenv.Missing(t, "Argo CD needs a network namespace of its own: "+errUnconfined.Error())
 	}
 	if err := start(); err != nil {
 		t.Fatalf("starting Argo CD: %v", err)
