@@ -215,4 +215,5 @@ issues:
   max-same-issues: 0
 
 run:
+  build-tags: [scenario]
   allow-serial-runners: true

@@ -29,7 +29,7 @@ test: pkl $(bin)/gotestsum
 
 lint: tools
 	$(bin)/golangci-lint run $(PACKAGES)
-	go vet $(PACKAGES)
+	go vet -tags scenario $(PACKAGES)
 
 generate: tools
 	go run ./tools/generate
