@@ -100,6 +100,8 @@ func (f *Failure) Summary() string {
 // The result is never nil, and holds the warnings either way.
 func Fleet(ctx context.Context, fleet *tree.Fleet, selection tree.Selection, options Options) (*Render, error) {
 	rendered := &Render{Warnings: fleet.Warnings(selection)}
+	options.Evaluator.Project = NearestProject(fleet.Dir, options.Evaluator.Root)
+	options.Evaluator.Facts = FactsExpression
 	// Reading the layers' headers takes about as long as starting Pkl.
 	layout := make(chan error, 1)
 	go func() { layout <- CheckLayout(fleet, selection, options) }()
@@ -109,8 +111,6 @@ func Fleet(ctx context.Context, fleet *tree.Fleet, selection tree.Selection, opt
 		return rendered, append(problem.From(<-layout), problem.From(err)...)
 	}
 
-	options.Evaluator.Project = NearestProject(fleet.Dir, options.Evaluator.Root)
-	options.Evaluator.Facts = FactsExpression
 	collected := newCollector(fleet, leaves, options)
 	err = evaluator.Evaluate(ctx, options.Evaluator, collected.modules, collected.add)
 	problems := problem.From(<-layout)
