@@ -7,6 +7,7 @@ import (
 
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/helm"
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/manifest"
 	"fleetgen/internal/kube/validate"
 )
@@ -27,7 +28,7 @@ func (c customAPIs) addLeaves(leaves []render.Leaf) error {
 	byText := map[string][]string{} // CRDs are big, and most clusters get the same ones
 	for _, leaf := range leaves {
 		for _, file := range leaf.Files {
-			if !slices.ContainsFunc(file.Objects, isCRD) {
+			if !slices.ContainsFunc(file.Objects, argocd.IsCRD) {
 				continue
 			}
 			apis, known := byText[string(file.Data)]
@@ -60,13 +61,9 @@ func (c customAPIs) capabilitiesOf(cluster render.Facts) helm.Capabilities {
 	return helm.Capabilities{KubeVersion: cluster.KubeVersion, APIVersions: slices.Compact(apis)}
 }
 
-func isCRD(id manifest.ID) bool {
-	return id.Group == "apiextensions.k8s.io" && id.Kind == "CustomResourceDefinition"
-}
-
 func apisDefinedBy(objects []manifest.Object) (apis []string) {
 	for _, object := range objects {
-		if !isCRD(object.ID) {
+		if !argocd.IsCRD(object.ID) {
 			continue
 		}
 		spec := object.Fields["spec"]

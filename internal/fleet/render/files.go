@@ -14,9 +14,6 @@ import (
 	"fleetgen/internal/kube/manifest"
 )
 
-// ApplicationsDir is the one folder besides its own in which a leaf may put files.
-const ApplicationsDir = argocd.ApplicationsDir
-
 const maxFileName = 255 // bytes, on every common file system
 
 // inspectFiles checks a module's output.files, which any template may have filled, and identifies the objects.

@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/manifest"
 )
 
@@ -36,6 +37,5 @@ func (r *Render) WriteStream(w io.Writer) error {
 }
 
 func isFoundation(id manifest.ID) bool {
-	return id.Group == "" && id.Kind == "Namespace" ||
-		id.Group == "apiextensions.k8s.io" && id.Kind == "CustomResourceDefinition"
+	return id.Group == "" && id.Kind == "Namespace" || argocd.IsCRD(id)
 }
