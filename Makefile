@@ -27,8 +27,10 @@ dist: tools
 test: pkl $(bin)/gotestsum
 	$(bin)/gotestsum --format standard-quiet -- -count=1 -timeout 20m $(TESTFLAGS) $(PACKAGES)
 
+# golangci-lint's cache records absolute paths. Shared between checkouts, it reports findings in another one's files,
+# and cannot tell that a file there is generated.
 lint: tools
-	$(bin)/golangci-lint run $(PACKAGES)
+	GOLANGCI_LINT_CACHE='$(CURDIR)/.tools/lint-cache' $(bin)/golangci-lint run $(PACKAGES)
 	go vet -tags scenario $(PACKAGES)
 
 generate: tools
