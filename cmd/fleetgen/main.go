@@ -4,6 +4,7 @@ package main
 import (
 	"os"
 
+	_ "fleetgen/internal/base/heap"
 	"fleetgen/internal/cli"
 )
 

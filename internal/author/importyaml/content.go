@@ -20,7 +20,7 @@ const (
 
 var (
 	// Alert rules and ApplicationSets have braces too, but not these words.
-	helmAction = regexp.MustCompile(`\{\{[^{}\n]{0,200}(?:\.(?:Values|Release|Chart|Capabilities)\b|\binclude ")`)
+	helmAction = regexp.MustCompile(`\{\{[^{}\n]*(?:\.(?:Values|Release|Chart|Capabilities)\b|\binclude ")`)
 	// An action where YAML expects a key, a value or an item.
 	bareAction = regexp.MustCompile(`^\s*(?:- +)?(?:[\w./-]+: +)?\{\{`)
 )

@@ -22,7 +22,7 @@ var ErrTypesOnly = errors.New("the imported types have no schema")
 
 var (
 	// An object's group and kind become a path.
-	pathName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9.-]{0,252}$`)
+	pathName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9.-]*$`)
 	// A module's header has its checksum, which stays there when the user edits the module.
 	checksumLine = regexp.MustCompile(`(?m)^// sha256:([0-9a-f]+)`)
 )
@@ -54,7 +54,7 @@ func checksumIn(module []byte) string {
 // Imported returns nil for a kind that was not imported into templates.
 // An error other than [ErrTypesOnly] is a problem with the stored file.
 func (all *Definitions) Imported(templates, group, kind string) (*Definition, error) {
-	if !pathName.MatchString(group) || !pathName.MatchString(kind) {
+	if !isPathName(group) || !isPathName(kind) {
 		return nil, nil
 	}
 	path := StoredPath(templates, group, kind)
@@ -142,4 +142,8 @@ func hasTypes(dir, kind string) bool {
 		text, _ := readRegular(filepath.Join(dir, entry.Name())) // a render reports the modules that it cannot read
 		return declaration.Match(text)
 	})
+}
+
+func isPathName(name string) bool {
+	return len(name) <= 253 && pathName.MatchString(name)
 }
