@@ -158,10 +158,8 @@ func (r *Render) Published(plan *outdir.Plan) *Render {
 // publishedFile has no objects if it cannot be parsed. The comparison of the file itself reports that.
 func publishedFile(name string, data []byte) File {
 	file := File{Path: name, Data: data}
-	if objects, err := manifest.Parse(data); err == nil && manifest.IsManifestFile(name) {
-		for _, object := range objects {
-			file.Objects = append(file.Objects, object.ID)
-		}
+	if ids, err := manifest.Identify(data); err == nil && manifest.IsManifestFile(name) {
+		file.Objects = ids
 	}
 	return file
 }

@@ -9,6 +9,13 @@ import (
 )
 
 func (t text) decode(aliases *aliasBudget) (Value, error) {
+	if value, sure := readPlain(t.data); sure {
+		return value, nil
+	}
+	return t.parse(aliases)
+}
+
+func (t text) parse(aliases *aliasBudget) (Value, error) {
 	convert := yaml.YAMLToJSONStrict
 	if t.lenient {
 		convert = yaml.YAMLToJSON

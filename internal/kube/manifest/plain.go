@@ -14,6 +14,8 @@ const (
 	maxPlainKeys      = 500 // in the maps that are open; each is compared with its siblings
 )
 
+const dash = "- "
+
 // isPlainYAML reports whether data is certain to be one readable document, without parsing it.
 // It knows only what Pkl usually writes: block maps and lists, scalars on one line, and literal blocks.
 func isPlainYAML(data []byte) bool {
@@ -73,7 +75,6 @@ func (o *outline) add(line sourceLine) bool {
 	o.inBlock = false
 	o.blockIndent = 0
 
-	const dash = "- "
 	text, column := line.text, line.indent
 	for bytes.HasPrefix(text, []byte(dash)) {
 		if !o.enter(column, true) {
@@ -83,11 +84,8 @@ func (o *outline) add(line sourceLine) bool {
 		text = text[len(dash):]
 		column += len(dash)
 	}
-	key, value, isEntry := bytes.Cut(text, []byte(": "))
+	key, value, isEntry := cutEntry(text)
 	if !isEntry {
-		key, isEntry = bytes.CutSuffix(text, []byte(":"))
-	}
-	if !isEntry || isQuoted(text) {
 		return column > line.indent && o.scalar(text)
 	}
 	if !o.enter(column, false) || !o.addKey(key) {
@@ -95,6 +93,15 @@ func (o *outline) add(line sourceLine) bool {
 	}
 	o.awaitsValue = true
 	return len(value) == 0 || o.scalar(value)
+}
+
+// cutEntry splits a map's entry. Its value is empty if it is on the lines below, or null.
+func cutEntry(text []byte) (key, value []byte, isEntry bool) {
+	key, value, isEntry = bytes.Cut(text, []byte(": "))
+	if !isEntry {
+		key, isEntry = bytes.CutSuffix(text, []byte(":"))
+	}
+	return key, value, isEntry && !isQuoted(text)
 }
 
 // enter finds or opens the map or list whose members start at column.

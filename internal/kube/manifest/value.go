@@ -8,7 +8,11 @@ import (
 )
 
 // Keys returns a map's keys, sorted.
-func Keys(fields map[string]Value) []string { return slices.Sorted(maps.Keys(fields)) }
+func Keys(fields map[string]Value) []string {
+	keys := slices.AppendSeq(make([]string, 0, len(fields)), maps.Keys(fields))
+	slices.Sort(keys)
+	return keys
+}
 
 // At follows keys through maps. It is nil where they lead nowhere.
 func At(value Value, keys ...string) Value {
