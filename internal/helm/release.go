@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/kube/manifest"
+	"fleetgen/internal/kube/secret"
 )
 
 // Release is what one chart of an Application deploys.
@@ -21,6 +23,11 @@ type Release struct {
 
 	inputs *inputs
 	output *output
+}
+
+// HasSecretValues reports whether its values, inline or from files, hold what looks like a password.
+func (r *Release) HasSecretValues() bool {
+	return slices.ContainsFunc(r.inputs.values, func(text []byte) bool { return secret.InValues(mapIn(text)) })
 }
 
 // Render returns an Application's charts as Argo CD would render them, in the order of its sources.

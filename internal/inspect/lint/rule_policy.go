@@ -56,7 +56,8 @@ func applyPolicies(o *object, all *fleetObjects, policies []boundPolicy) (flaws 
 		request.Define(definition.Plural, definition.Namespaced())
 	}
 	if o.release != nil { // a chart can put a password into any field
-		_, request.HoldsSecrets = secret.Mask(o.application.Object, nil, o.application.Fields)
+		_, inApplication := secret.Mask(o.application.Object, nil, o.application.Fields)
+		request.HoldsSecrets = inApplication || o.release.HasSecretValues()
 	}
 	for _, bound := range policies {
 		// CEL's budget of cost bounds the time.

@@ -3,6 +3,8 @@ package secret
 import (
 	"regexp"
 	"slices"
+
+	"fleetgen/internal/kube/manifest"
 )
 
 var (
@@ -26,4 +28,10 @@ func passwordInText(text string) bool {
 	hasPasswordKey := func(match []string) bool { return IsPasswordKey(match[1] + match[2]) }
 	return urlWithPassword.MatchString(text) ||
 		slices.ContainsFunc(keyInText.FindAllStringSubmatch(text, -1), hasPasswordKey)
+}
+
+// InValues reports whether Helm values hold what looks like a password.
+func InValues(values manifest.Value) bool {
+	_, masked := withinValues.Mask(values)
+	return masked
 }
