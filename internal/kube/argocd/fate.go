@@ -1,6 +1,11 @@
 package argocd
 
-import "fleetgen/internal/kube/manifest"
+import (
+	"cmp"
+	"slices"
+
+	"fleetgen/internal/kube/manifest"
+)
 
 // Fate is what becomes of an object in a cluster. It is empty if nothing happens.
 type Fate string
@@ -63,9 +68,17 @@ const (
 	Shared          Reason = "it has another Application's mark, and the new one has FailOnSharedResource=true"
 	WouldEmpty      Reason = "Argo CD does not sync an Application that is left with nothing"
 	RemovalUnseen   Reason = "under Replace=true, Argo CD does not notice a change that only removes fields"
+	ApplySwitched   Reason = "it only loses fields, which another kind of apply has written"
+	KeyStays        Reason = "an apply does not remove a key that goes from stringData"
+	SyncedEarly     Reason = "its Application may sync this commit before it has its new destination, and only once"
 	HookUnreadable  Reason = "it is a delete hook, and goes from the repository before Argo CD can run it"
 	EarlierWaveFail Reason = "the sync fails in an earlier wave"
 )
+
+// FailsSync reports whether a sync ends in an error, as opposed to passing over the change or never starting.
+func (r Reason) FailsSync() bool {
+	return r == Immutable || r == ReplacedJob || r == ForcedServer || r == Shared
+}
 
 // Outcome is a fate and its reason.
 type Outcome struct {
@@ -97,6 +110,13 @@ func (d Departure) Outcome() Outcome {
 		return Outcome{Deleted, PrunedEarly}
 	}
 	return outcome
+}
+
+// StartsSync reports whether an automated sync starts for a live object that is no longer rendered.
+// It does even if Prune=false then spares the object.
+func (a Application) StartsSync(surplus manifest.Object) bool {
+	return a.Prune && !IsCRD(surplus.ID) && !IsHook(surplus) && !IsSkipped(surplus) &&
+		(a.Prunes(surplus) || !slices.Contains(AnnotationList(surplus, CompareOptionsAnnotation), "IgnoreExtraneous"))
 }
 
 // inOrder is the outcome if the Application is changed first, and syncs then.
@@ -136,9 +156,40 @@ type Arrival struct {
 	Departure Outcome
 	Differs   bool // from Live
 	Immutable bool // it differs in a field that cannot be updated
-	OnlyLoses bool // it differs only in that fields are gone
-	// Replaced means that Live was written by a replace, which keeps no record of what was sent.
-	Replaced bool
+	Loss      Loss
+	From      Application // what wrote Live; zero if that was no Application
+}
+
+// Loss describes a change that does nothing but remove fields.
+type Loss int
+
+// The losses.
+const (
+	NoLoss          Loss = iota // something is added or changed too
+	LosesFields                 // any fields
+	LosesInAtom                 // some are part of a value that a server-side apply sets as a whole
+	LosesStringData             // keys of a Secret's stringData, which the server has moved to data
+)
+
+// unnoticed is why Argo CD takes the object to be in sync although it differs. It is empty if Argo CD does not.
+// A removal shows only against a record of what was sent. Each kind of apply keeps its own, and a replace none.
+func (a Arrival) unnoticed() Reason {
+	if a.Loss == NoLoss || a.From.Fields == nil {
+		return ""
+	}
+	written := a.From.ApplyOf(a.Live, manifest.Object{}).Method
+	byOwnership := a.To.HasOption("ServerSideApply=true") || hasOwnOption(a.Object, "ServerSideApply=true")
+	switch {
+	case byOwnership && a.Loss == LosesInAtom:
+		return ""
+	case written == Replace:
+		return RemovalUnseen
+	case a.Loss == LosesStringData && (byOwnership || written == ServerSideApply):
+		return KeyStays
+	case byOwnership != (written == ServerSideApply):
+		return ApplySwitched
+	}
+	return ""
 }
 
 func (a Arrival) exists() bool {
@@ -154,8 +205,7 @@ func (a Arrival) prunesLive() bool {
 
 // StartsSync reports whether the object puts its Application out of sync. A hook does only by what it prunes.
 func (a Arrival) StartsSync() bool {
-	unseen := a.Replaced && a.OnlyLoses
-	return a.prunesLive() || !IsHook(a.Object) && (!a.exists() || a.adopted() || a.Differs && !unseen)
+	return a.prunesLive() || !IsHook(a.Object) && (!a.exists() || a.adopted() || a.Differs && a.unnoticed() == "")
 }
 
 // Outcome is the worse case, where the order of syncs decides. syncs says whether anything starts a sync.
@@ -171,7 +221,7 @@ func (a Arrival) Outcome(syncs bool) Outcome {
 	case isHook && (!isSyncHook(a.Object) || !written):
 		return Outcome{}
 	case !written && a.Differs:
-		return Outcome{Refused, RemovalUnseen}
+		return Outcome{Refused, cmp.Or(a.unnoticed(), RemovalUnseen)}
 	case !written:
 		return Outcome{}
 	case apply == Apply{Method: ServerSideApply, Force: true}:
@@ -207,6 +257,11 @@ func (a Arrival) update(apply Apply) Outcome {
 	// The selector that the server made up is missing from what is sent.
 	case replaces && id.Group == "batch" && id.Kind == "Job" && manifest.At(a.Object.Fields, "spec", "selector") == nil:
 		return Outcome{Refused, ReplacedJob}
+	case !replaces && a.Loss == LosesStringData:
+		return Outcome{Refused, KeyStays}
+	// A server-side apply takes over the record of a client-side one, but not the other way round.
+	case apply.Method == ClientSideApply && a.unnoticed() == ApplySwitched:
+		return Outcome{Refused, ApplySwitched}
 	case a.Differs:
 		return Outcome{Updated, HasChanged}
 	case a.adopted():

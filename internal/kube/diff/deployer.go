@@ -21,6 +21,8 @@ type deployer struct {
 	at      *located
 	objects []*located // as far as they have been read
 	syncs   bool       // something puts it out of sync
+	// syncsEarly is for the old side: the new files put it out of sync, even before the root has changed it.
+	syncsEarly bool
 }
 
 func inRoot(file string) bool  { return strings.HasPrefix(file, argocd.ApplicationsDir+"/") }

@@ -47,9 +47,10 @@ func (f Fleet) predict(owners []*owner) []Fate {
 	for _, c := range p.changes {
 		c.departure = p.departure(c.old)
 		c.noteSync()
+		c.noteEarlySync()
 	}
 	for _, c := range p.changes {
-		c.Outcome = p.outcome(c)
+		c.Outcome = p.worseIfEarly(c, p.outcome(c))
 	}
 	p.stopLaterWaves()
 	p.emptyNamespaces()
@@ -139,8 +140,7 @@ func (p *prediction) departureFrom(by *deployer, old *located) argocd.Outcome {
 		departure.Retargeted = p.destination(by) != p.destination(now)
 		departure.Emptied = now.isEmpty()
 	}
-	isGone := old.partner == nil || inChart(old.partner.file.Path)
-	departure.SeenEarly = isGone && !inChart(old.file.Path) && old.file.owner.keepsFolder()
+	departure.SeenEarly = old.isMissedEarly()
 	return departure.Outcome()
 }
 
@@ -160,8 +160,10 @@ func (p *prediction) emptiesRoot(old *located) bool {
 
 // noteSync marks the Applications that the change puts out of sync.
 func (c *change) noteSync() {
-	if c.departure.Reason == argocd.Pruned && c.old.by != nil {
-		c.old.by.counterpart().syncs = true
+	if reason := c.departure.Reason; (reason == argocd.Pruned || reason == argocd.Spared) && c.old.by != nil {
+		if now := c.old.by.counterpart(); now != nil && now.StartsSync(c.old.Object) {
+			now.syncs = true
+		}
 	}
 	if c.new == nil {
 		return
@@ -185,9 +187,9 @@ func (c *change) arrival() argocd.Arrival {
 	}
 	arrival.Live = c.old.Object
 	arrival.Immutable = slices.ContainsFunc(c.fields, isImmutable)
-	arrival.OnlyLoses = !slices.ContainsFunc(c.fields, func(field Field) bool { return !isLoss(c.new.ID, field) })
+	arrival.Loss = c.loss()
 	if c.old.by != nil {
-		arrival.Replaced = c.old.by.ApplyOf(c.old.Object, manifest.Object{}).Method == argocd.Replace
+		arrival.From = c.old.by.Application
 	}
 	return arrival
 }
@@ -222,7 +224,7 @@ func (p *prediction) runsOnDeletion(old *located) bool {
 func (p *prediction) stopLaterWaves() {
 	failures := map[*deployer]int{}
 	for _, c := range p.changes {
-		if c.new == nil || c.new.by == nil || c.Fate != argocd.Refused || c.Reason == argocd.RemovalUnseen {
+		if c.new == nil || c.new.by == nil || !c.Reason.FailsSync() {
 			continue
 		}
 		wave := argocd.Wave(c.new.Object)

@@ -128,6 +128,7 @@ func TestFates(t *testing.T) {
 		prune     = "automated: {prune: true}"
 		noPrune   = "automated: {}"
 		replace   = prune + ", syncOptions: [Replace=true]"
+		onServer  = prune + ", syncOptions: [ServerSideApply=true]"
 		inCluster = "https://kubernetes.default.svc"
 	)
 	type all = []string
@@ -148,6 +149,11 @@ func TestFates(t *testing.T) {
 	secret := func(body string) string { return thing("v1 Secret s", "", body) }
 	late := func(value string) string {
 		return thing("v1 ConfigMap z", "annotations: {argocd.argoproj.io/sync-wave: '1'}", "data: {k: "+value+"}")
+	}
+	forced := thing("v1 ConfigMap f", options("Replace=true,Force=true"), "")
+	service := func(policy, selector string) []leaf {
+		text := thing("v1 Service v", options("Replace=true,Force=true"), "spec: {selector: {"+selector+"}}")
+		return []leaf{{policy: policy, objects: all{text}}}
 	}
 	placed := thing("v1 ConfigMap p", "namespace: ns", "")
 	handWritten := func(cluster string) string {
@@ -214,7 +220,9 @@ func TestFates(t *testing.T) {
 
 		"another cluster": {one(leaf{uninstall: true, policy: prune, objects: all{job("", "i")}}),
 			one(leaf{cluster: "c2", uninstall: true, policy: prune, objects: all{job("", "k")}}),
-			"updated Application/shop !stranded; unmanaged Job/ns/j !stranded; created Job/ns/j@c2"},
+			"updated Application/shop !stranded; unmanaged Job/ns/j !stranded; refused Job/ns/j@c2 !refused-sync"},
+		"another cluster, the same files": {pruning(a), one(leaf{cluster: "c2", policy: prune, objects: all{a}}),
+			"updated Application/shop !stranded; unmanaged ConfigMap/ns/a !stranded; created ConfigMap/ns/a@c2"},
 		"another cluster, charts unseen": {one(leaf{hasChart: true}), one(leaf{cluster: "c2", hasChart: true}),
 			"updated Application/shop !stranded"},
 		"server spelt out": {pruning(a), one(leaf{server: "https://c1", policy: prune, objects: all{a}}), ""},
@@ -223,6 +231,16 @@ func TestFates(t *testing.T) {
 			"deleted PersistentVolumeClaim/ns/d !removed-volume-claim; created PersistentVolumeClaim/to/d"},
 		"another namespace, no prune": {one(leaf{objects: all{a}}), one(leaf{namespace: "to", objects: all{a}}),
 			"unmanaged ConfigMap/ns/a !stranded; created ConfigMap/to/a"},
+		"another namespace, synced early": {pruning(a, namespace),
+			one(leaf{namespace: "to", policy: prune, objects: all{a, thing("v1 Namespace to", "", "")}}),
+			"deleted ConfigMap/ns/a; refused ConfigMap/to/a !refused-sync; " +
+				"deleted Namespace/ns !removed-namespace; created Namespace/to"},
+		"another namespace, healed": {pruning(a),
+			one(leaf{namespace: "to", policy: "automated: {prune: true, selfHeal: true}", objects: all{changed}}),
+			"deleted ConfigMap/ns/a; created ConfigMap/to/a"},
+		"another namespace, recreated early": {one(leaf{policy: noPrune, objects: all{forced}}),
+			one(leaf{namespace: "to", policy: noPrune, objects: all{forced, placed}}),
+			"recreated ConfigMap/ns/f !stranded; created ConfigMap/ns/p; refused ConfigMap/to/f !refused-sync"},
 		"namespace spelt out": {pruning(claim), pruning(thing("v1 PersistentVolumeClaim d", "namespace: ns", "")), ""},
 
 		"immutable": {pruning(job("", "i"), late("v"), a), pruning(job("", "k"), late("w"), changed),
@@ -238,7 +256,26 @@ func TestFates(t *testing.T) {
 		"another role": {pruning(binding("p")), pruning(binding("q")), "recreated RoleBinding/ns/r"},
 
 		"stringData": {pruning(secret("stringData: {p: v, q: v}")), pruning(secret("stringData: {p: v}")),
+			"refused Secret/ns/s !kept-key"},
+		"stringData also changes": {pruning(secret("stringData: {p: v, q: v}")), pruning(secret("stringData: {p: w}")),
 			"updated Secret/ns/s !kept-key"},
+		"stringData starts no sync on the server": {
+			one(leaf{policy: onServer, objects: all{forced, secret("stringData: {p: v, q: v}")}}),
+			one(leaf{policy: onServer, objects: all{forced, secret("stringData: {p: v}")}}), "refused Secret/ns/s !kept-key"},
+		"a selector's loss is hidden": {service(prune, "k: v, l: v"), service(prune, "k: v"),
+			"refused Service/ns/v !kept-key"},
+		"a selector's loss is seen on the server": {service(onServer, "k: v, l: v"), service(onServer, "k: v"),
+			"recreated Service/ns/v"},
+		"a selector's loss is seen early": {service(onServer, "k: v, l: v"), service(prune, "k: v"),
+			"recreated Service/ns/v"},
+		"a loss on the way to the server": {pruning(config("k: v, l: v")), one(leaf{policy: onServer, objects: all{a}}),
+			"refused ConfigMap/ns/a !kept-key"},
+		"a loss on the way from the server": {one(leaf{policy: onServer, objects: all{config("k: v, l: v")}}), pruning(a),
+			"refused ConfigMap/ns/a !kept-key"},
+		"what is spared starts a sync": {pruning(forced, spared), pruning(forced),
+			"recreated ConfigMap/ns/f; unmanaged Namespace/ns"},
+		"what is pruned early starts a sync": {pruning(forced, b), one(leaf{policy: noPrune, objects: all{forced}}),
+			"deleted ConfigMap/ns/b; recreated ConfigMap/ns/f"},
 		"stringData to data": {pruning(secret("stringData: {p: v}")), pruning(secret("data: {p: dg==}")),
 			"updated Secret/ns/s"},
 		"replace only removes": {one(leaf{policy: replace, objects: all{config("k: v, l: v")}}),

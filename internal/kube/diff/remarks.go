@@ -32,6 +32,9 @@ var (
 		argocd.WouldEmpty:   {refusedRule, "nothing is pruned; if all is meant to go, turn on allowEmpty first"},
 		argocd.RemovalUnseen: {keptKeyRule, "what is removed stays in the cluster until something else starts a sync; " +
 			"sync by hand after the merge"},
+		argocd.ApplySwitched: {keptKeyRule, "what is removed stays in the cluster; " +
+			"first merge the removal, then change the kind of apply"},
+		argocd.SyncedEarly: {refusedRule, "it may not be created; sync by hand after the merge, or turn on selfHeal"},
 		argocd.HookUnreadable: {"delete-hook", "the Application's deletion may hang; " +
 			"first merge a change that removes the hook, then remove the Application"},
 	}
@@ -178,10 +181,14 @@ func (c *change) warnOfStranding() {
 		c.warn(Danger{keptKeyRule, "the key " + key + " stays in the cluster; " +
 			"first merge a change that moves it from stringData to data, then remove it"})
 	}
+	reason := c.Reason
+	if c.new == nil && c.Fate == argocd.Recreated { // by an early sync, and then left behind
+		reason = c.departure.Reason
+	}
 	switch {
-	case c.Reason == argocd.Retargeted:
+	case reason == argocd.Retargeted:
 		c.warnOnApplication(leftInClusterDanger)
-	case c.Reason == argocd.NoPrune && c.old.partner != nil && c.old.partner.by == c.old.by.counterpart():
+	case reason == argocd.NoPrune && c.old.partner != nil && c.old.partner.by == c.old.by.counterpart():
 		c.warnOnApplication(leftInNamespaceDanger)
 	}
 }
