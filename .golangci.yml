@@ -215,5 +215,4 @@ issues:
   max-same-issues: 0
 
 run:
-  build-tags: [scenario]
   allow-serial-runners: true

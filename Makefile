@@ -31,7 +31,7 @@ test: pkl $(bin)/gotestsum
 # and cannot tell that a file there is generated.
 lint: tools
 	GOLANGCI_LINT_CACHE='$(CURDIR)/.tools/lint-cache' $(bin)/golangci-lint run $(PACKAGES)
-	go vet -tags scenario $(PACKAGES)
+	go vet $(PACKAGES)
 
 generate: tools
 	go run ./tools/generate

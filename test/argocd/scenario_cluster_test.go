@@ -1,5 +1,3 @@
-//go:build scenario
-
 package argocd
 
 import (

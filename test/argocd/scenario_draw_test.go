@@ -1,5 +1,3 @@
-//go:build scenario
-
 package argocd
 
 import (
@@ -28,10 +26,12 @@ type changeKind struct {
 	apply func(before, after *leafPair)
 }
 
+const immutableEdit = "edit an immutable field"
+
 var changeKinds = []changeKind{
 	{"edit", false, func(_, after *leafPair) { after.source.objects[0].entries["first"] = "edited" }},
 	{"remove a key", false, func(_, after *leafPair) { delete(after.source.objects[0].entries, "second") }},
-	{"edit an immutable field", false, editImmutable},
+	{immutableEdit, false, editImmutable},
 	{"add an object", false, func(before, _ *leafPair) { before.source.objects = before.source.objects[1:] }},
 	{"remove an object", false, func(_, after *leafPair) { after.source.objects = after.source.objects[1:] }},
 	{"rename an object", false, func(_, after *leafPair) { after.source.objects[0].name = "renamed" }},
@@ -86,6 +86,7 @@ type drawnChange struct {
 // play is a change, made to apps and namespaces of its own. Their names start with its name.
 type play struct {
 	name string
+	kind string
 	// sourceFirst lets the source act on the commit before the root changes it, and the target last.
 	// Otherwise the target is first, and the source sees the commit only once the root has changed it.
 	sourceFirst   bool
@@ -157,7 +158,7 @@ func drawChanges(seed uint64) []drawnChange {
 func (c drawnChange) stage(kind changeKind, name string, sourceFirst bool) play {
 	leaf := c.start
 	leaf.app, leaf.namespace, leaf.folder = name, name, leaf.cluster
-	p := play{name: name, sourceFirst: sourceFirst}
+	p := play{name: name, kind: kind.name, sourceFirst: sourceFirst}
 	p.before.source, p.after.source = leaf.clone(), leaf.clone()
 	kind.apply(&p.before, &p.after)
 	if remaining := p.after.leaves(); c.switched != "" && len(remaining) > 0 {

@@ -1,5 +1,3 @@
-//go:build scenario
-
 package argocd
 
 import (
@@ -25,8 +23,9 @@ const (
 //
 // A change whose syncs can come in either order is played in both, and the prediction must be the worse outcome.
 // The test chooses the order: nothing polls git or heals itself, and the root is synced by hand, with pruning.
+//
+// It runs alone: its syncs would keep the other tests waiting, and what they do to the rig could upset its order.
 func TestScenario(t *testing.T) {
-	t.Parallel()
 	rig := argocd.ForTest(t)
 	// By default a refused sync is tried again for minutes, and each apply reads the server's schemas to validate.
 	const policy = `syncPolicy {
@@ -289,6 +288,7 @@ func wantVariety(t *testing.T, changes []drawnChange, counts map[string]int) {
 }
 
 // judgeDrift wants drift to name the objects in which the clusters differ from the fleet, and no others.
+// One whose immutable field differs must be named as rejected: the server will not say what it would store for it.
 func (s scenario) judgeDrift(t *testing.T, h history, places map[place]bool) {
 	t.Helper()
 	type difference struct{ Action, Kind, Namespace, Name string }
@@ -302,15 +302,19 @@ func (s scenario) judgeDrift(t *testing.T, h history, places map[place]bool) {
 	}
 	unnamed := map[difference]bool{}
 	unsynced := map[difference]bool{}
+	rejected := map[difference]bool{}
+	edited := s.immutableEdits()
 	for at := range places {
-		if action := h.driftAction(at); action != "" {
+		if action := h.driftAction(at); action == "changed" && edited[at] {
+			rejected[difference{"", at.Kind, at.Namespace, at.Name}] = true
+		} else if action != "" {
 			unnamed[difference{action, at.Kind, at.Namespace, at.Name}] = true
 		}
 		if h.fate(at) == "refused" {
 			unsynced[difference{"", at.Kind, at.Namespace, at.Name}] = true
 		}
 	}
-	t.Logf("%d objects differ from the fleet", len(unnamed))
+	t.Logf("%d objects differ from the fleet", len(unnamed)+len(rejected))
 	for _, object := range report.Objects {
 		if !unnamed[object] {
 			t.Errorf("drift names %v, wrongly or twice", object)
@@ -321,8 +325,26 @@ func (s scenario) judgeDrift(t *testing.T, h history, places map[place]bool) {
 		t.Errorf("drift does not name %v", object)
 	}
 	for _, finding := range report.Findings {
-		if !unsynced[difference{"", finding.Kind, finding.Namespace, finding.Name}] {
+		object := difference{"", finding.Kind, finding.Namespace, finding.Name}
+		if !unsynced[object] {
 			t.Errorf("drift has a finding on an object that Argo CD did not refuse: %+v", finding)
 		}
+		if finding.Rule == "rejected" {
+			delete(rejected, object)
+		}
 	}
+	for object := range rejected {
+		t.Errorf("drift does not call %v rejected", object)
+	}
+}
+
+// immutableEdits finds the objects in which the change edits a field that cannot be updated.
+func (s scenario) immutableEdits() map[place]bool {
+	edited := map[place]bool{}
+	for _, p := range s.plays {
+		if leaf := p.after.source; p.kind == immutableEdit {
+			edited[place{leaf.cluster, leaf.objects[0].kind, leaf.namespace, leaf.objects[0].name}] = true
+		}
+	}
+	return edited
 }
