@@ -156,8 +156,14 @@ func (s scenario) settle(t *testing.T, names []string) map[string]argocd.Applica
 	t.Helper()
 	s.rig.Refresh(t, names...)
 	s.awaitIdle(t, names)
+	// Refreshes take most of the test's time. One that is idle and synced after a refresh needs no more.
+	unsynced := s.repo.Applications(t)
+	maps.DeleteFunc(unsynced, func(name string, app argocd.Application) bool {
+		return !slices.Contains(names, name) || app.Status.Sync.Status == "Synced" && app.Operation == nil
+	})
 	return s.repo.SettleOnly(t, func(app argocd.Application) bool {
-		return app.Name == scenarioRoot || slices.Contains(names, app.Name)
+		_, isUnsynced := unsynced[app.Name]
+		return app.Name == scenarioRoot || isUnsynced
 	})
 }
 
