@@ -26,6 +26,8 @@ type Facts struct {
 	ClusterLabels map[string]string `json:"clusterLabels"`
 	Application   Application       `json:"application"`
 	Warnings      []string          `json:"warnings"`
+	// Upstream names the files in the leaf's folder whose objects come from `upstream` or a rendered chart.
+	Upstream []string `json:"upstream"`
 }
 
 // Application describes a leaf's Argo CD Application. It is zero if the leaf has none.
@@ -82,6 +84,7 @@ func (l *Leaf) addFacts(text string) error {
 			"keep `argocd` and `helm` under one root module")
 	}
 	l.Application = cmp.Or(facts.Application, l.Application)
+	l.Upstream = append(l.Upstream, facts.Upstream...)
 	l.Warnings = append(l.Warnings, facts.Warnings...)
 	return nil
 }

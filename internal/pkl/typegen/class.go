@@ -35,7 +35,7 @@ func (g *generator) addKind(kind Kind, class string) error {
 // addNamed writes the class of a definition, whose name is already claimed.
 func (g *generator) addNamed(m *module, class string, schema *Schema) error {
 	body, err := g.body(m, class, schema)
-	m.classes[class] = g.declaration(class, schema, body)
+	m.classes[class] = g.declaration(m, class, schema, body)
 	return err
 }
 
@@ -48,12 +48,16 @@ func (g *generator) addInline(m *module, wanted string, schema *Schema) (string,
 	if m.shapes[body] == "" {
 		class := m.claim(wanted)
 		m.shapes[body] = class
-		m.classes[class] = g.declaration(class, schema, body)
+		m.classes[class] = g.declaration(m, class, schema, body)
 	}
 	return m.shapes[body], nil
 }
 
-func (g *generator) declaration(class string, schema *Schema, body string) string {
+func (g *generator) declaration(m *module, class string, schema *Schema, body string) string {
+	if g.Extras != "" {
+		m.imports[g.Extras] = true
+		class += " extends extras.Fields"
+	}
 	return fmt.Sprintf("%sclass %s {\n%s}\n", g.doc(schema), class, body)
 }
 

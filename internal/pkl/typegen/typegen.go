@@ -17,6 +17,8 @@ type Input struct {
 	Roots []string
 	// Base is the import path of templates/k8s/base.pkl, as seen from the generated modules.
 	Base string
+	// Extras, if set, is the import path of templates/k8s/extras.pkl. Every class then extends its class Fields.
+	Extras string
 	// Header is the comment at the top of every module.
 	Header string
 	// Docs turns descriptions into doc comments.

@@ -10,7 +10,7 @@ import (
 
 const objectMeta = refPrefix + "io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta"
 
-// Generate returns the modules of templates/k8s by file name, all but Argo CD's and base.pkl, which is source.
+// Generate returns the modules of templates/k8s by file name, all but Argo CD's and the two that are source.
 func Generate(get Get, header string) (map[string][]byte, error) {
 	definitions, err := readDefinitions(get)
 	if err != nil {
@@ -41,6 +41,7 @@ func Generate(get Get, header string) (map[string][]byte, error) {
 		Definitions: definitions,
 		Roots:       []string{objectMeta},
 		Base:        "base.pkl",
+		Extras:      "extras.pkl",
 		Header:      header,
 	})
 	if err != nil {

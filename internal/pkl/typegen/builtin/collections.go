@@ -10,7 +10,7 @@ import (
 )
 
 func collectionsModule(header string) []byte {
-	var imports []string
+	imports := []string{"import \"../internal/Upstream.pkl\"\n"}
 	var properties, empties bytes.Buffer
 	for _, c := range slices.Concat(catalog, argoCDCatalog) {
 		imports = append(imports, "import "+edit.Quote(c.module()+".pkl")+"\n")
@@ -22,7 +22,8 @@ func collectionsModule(header string) []byte {
 			typ = "Mapping<String, Typed(this is " + c.class() + ")>"
 			body = "default = (key) -> new " + c.class() + " { metadata { name = key } }"
 		}
-		fmt.Fprintf(&properties, "\n/// %s\n%s: %s = %s\n", c.doc, c.name, typ, empty)
+		fmt.Fprintf(&properties, "\n/// %s\n%s: %s = fleetgenUpstream?.typed(%s) ?? %[4]s\n",
+			c.doc, c.name, typ, empty)
 		fmt.Fprintf(&empties, "\nlocal const %s: %s = new { %s }\n", empty, typ, body)
 	}
 	slices.Sort(imports)
@@ -31,7 +32,10 @@ func collectionsModule(header string) []byte {
 /// One typed collection for each common kind. An object's key is its default name.
 open module k8s.Collections
 
-%s%s
+%s
+/// The objects that entries start from, if the leaf has an upstream. Do not set it.
+hidden fleetgenUpstream: Upstream? = null
+%s
 // These are constants so that all leaves share them, where each would otherwise build its own.%s`,
 		header, strings.Join(slices.Compact(imports), ""), &properties, &empties)
 }
