@@ -41,11 +41,16 @@ func generate(ctx context.Context, server *apiserver.Server, pkl string) (map[st
 	if err != nil {
 		return nil, err
 	}
+	served, err := readScopes(ctx, server)
+	if err != nil {
+		return nil, err
+	}
+	modules["builtinKinds.pkl"] = served.pklModule(header)
 	files, err := typeFiles(ctx, pkl, modules)
 	if err != nil {
 		return nil, err
 	}
-	if files[scopesFile], err = scopes(ctx, server, header); err != nil {
+	if files[scopesFile], err = served.goSource(header); err != nil {
 		return nil, err
 	}
 	files[schemasFile], err = schemas(ctx, server, header)

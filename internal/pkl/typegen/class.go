@@ -27,6 +27,9 @@ func (g *generator) addKind(kind Kind, class string) error {
 	}
 	m := g.module(kind.Module)
 	body, err := g.body(m, class, &schema)
+	if kind.ClusterScoped {
+		body += "\n/// Objects of this kind have no namespace. Do not set it.\nhidden fleetgenClusterScoped: Boolean = true\n"
+	}
 	m.classes[class] = fmt.Sprintf("%sclass %s extends %s {\napiVersion: %s\nkind: %s\n%s}\n",
 		g.doc(&schema), class, g.baseType(m, "Resource"), edit.Quote(kind.APIVersion), edit.Quote(kind.Kind), body)
 	return err
@@ -63,22 +66,28 @@ func (g *generator) declaration(m *module, class string, schema *Schema, body st
 
 func (g *generator) body(m *module, class string, schema *Schema) (string, error) {
 	var body strings.Builder
+	var textMaps []string
 	for _, name := range fieldOrder(schema) {
 		identifier, err := edit.Identifier(name)
 		if err != nil {
 			return "", fmt.Errorf("the field %w", err)
 		}
 		field := cmp.Or(schema.Properties[name], &Schema{})
+		g.noteOmittable(name, field)
 		typ, err := g.typeOf(m, class+upperCamel(name), field)
 		if err != nil {
 			return "", fmt.Errorf("%s: %w", name, err)
+		}
+		if removable, ok := withRemovableEntries(typ); ok {
+			typ = removable
+			textMaps = append(textMaps, edit.Quote(name))
 		}
 		if doc := g.doc(field); doc != "" {
 			body.WriteString("\n" + doc)
 		}
 		fmt.Fprintf(&body, "%s: %s%s\n", identifier, typ.nullable(), g.requirement(m, schema, name))
 	}
-	return body.String(), nil
+	return body.String() + g.takeBackMembers(schema, textMaps), nil
 }
 
 // requirement returns the constraint of a required field. Its type stays nullable, because Pkl

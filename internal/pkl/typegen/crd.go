@@ -15,6 +15,7 @@ type CRD struct {
 	Metadata   struct{ Name string }
 	Spec       struct {
 		Group    string
+		Scope    string
 		Names    struct{ Kind, Plural string }
 		Versions []CRDVersion
 	}
@@ -83,10 +84,11 @@ func (crd CRD) servedKinds() ([]Kind, error) {
 			return nil, fmt.Errorf("version %s has no schema.openAPIV3Schema", version.Name)
 		}
 		kinds = append(kinds, Kind{
-			Module:     toUnderscores.Replace(spec.Group + "_" + version.Name),
-			APIVersion: spec.Group + "/" + version.Name,
-			Kind:       spec.Names.Kind,
-			Schema:     version.Schema.OpenAPIV3Schema,
+			Module:        toUnderscores.Replace(spec.Group + "_" + version.Name),
+			APIVersion:    spec.Group + "/" + version.Name,
+			Kind:          spec.Names.Kind,
+			Schema:        version.Schema.OpenAPIV3Schema,
+			ClusterScoped: spec.Scope == "Cluster",
 		})
 	}
 	if len(kinds) == 0 {

@@ -31,6 +31,8 @@ type Kind struct {
 	APIVersion string
 	Kind       string
 	Schema     *Schema
+	// ClusterScoped marks the class, for a kind that the template's own table lacks.
+	ClusterScoped bool
 }
 
 // Definition is a named schema, and the module that its class belongs in.
@@ -53,11 +55,14 @@ type generator struct {
 	modules map[string]*module
 	// classes holds the name of each definition that has been reached, by reference.
 	classes map[string]string
+	// omittable holds the schemas whose classes get `omit`.
+	omittable map[*Schema]bool
 }
 
 // Generate writes the classes of the kinds, and of everything that they reach.
 func Generate(input Input) (Output, error) {
 	g := &generator{Input: input, modules: map[string]*module{}, classes: map[string]string{}}
+	g.omittable = map[*Schema]bool{}
 	output := Output{Files: map[string][]byte{}}
 	// Kinds choose their names before any nested class can take one.
 	for _, kind := range input.Kinds {

@@ -81,6 +81,9 @@ func classOfEntries(source string, mapping syntax.Type) string {
 func (c *catalog) addClass(module, source string, declaration syntax.Member) {
 	declared := c.class(module + "." + declaration.Name)
 	for _, field := range declaration.Declared.Body.Members {
+		if field.Has("hidden") {
+			continue
+		}
 		declared.fields[field.Name] = c.fieldType(module, source, field.Type)
 		if declared.fields[field.Name].required {
 			declared.required = append(declared.required, field.Name)
