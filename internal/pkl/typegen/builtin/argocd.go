@@ -35,5 +35,8 @@ func GenerateArgoCD(crds []typegen.CRD, header string) (map[string][]byte, error
 		kinds = append(kinds, typegen.Kind{Module: c.module(), APIVersion: c.apiVersion, Kind: c.kind, Schema: &schema})
 	}
 	output, err := typegen.Generate(typegen.Input{Kinds: kinds, Base: "base.pkl", Extras: "extras.pkl", Header: header})
-	return output.Files, err
+	if err != nil {
+		return nil, err
+	}
+	return output.Files, addDocs(output.Files)
 }

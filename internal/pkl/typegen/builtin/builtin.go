@@ -47,6 +47,9 @@ func Generate(get Get, header string) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := addDocs(output.Files); err != nil {
+		return nil, err
+	}
 	output.Files["Collections.pkl"] = collectionsModule(header)
 	return output.Files, nil
 }
