@@ -23,7 +23,8 @@ type Upgraded struct {
 	Written, Removed []string
 }
 
-// Upgrade renews dir/templates. Unless forced, it changes nothing if a local edit would be lost.
+// Upgrade renews dir/templates. It changes nothing if a name that the fleet has declared would clash with the new
+// template or, unless forced, if a local edit would be lost.
 func Upgrade(dir string, templates fs.FS, force bool) (Upgraded, error) {
 	dir = filepath.Join(files.RealPath(dir), templatesDir)
 	root, err := os.OpenRoot(dir)
@@ -52,6 +53,9 @@ func Upgrade(dir string, templates fs.FS, force bool) (Upgraded, error) {
 		if err := job.edits().Err(); err != nil {
 			return Upgraded{}, err
 		}
+	}
+	if err := nameClashes(filepath.Dir(dir), root.FS(), templates).Err(); err != nil {
+		return Upgraded{}, err
 	}
 	// The record goes last. Until then each file matches either it or the new version,
 	// so an upgrade that was killed does not look like an edit.

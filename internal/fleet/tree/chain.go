@@ -119,3 +119,9 @@ func findParent(module, uri string) (string, ending) {
 func (f *Fleet) toRoot(module string) chain {
 	return f.headers.follow(module, filepath.Join(f.Dir, filepath.Base(module)))
 }
+
+// Inherits reports whether a module amends or extends ancestor, directly or through other local modules.
+func Inherits(module, ancestor string) bool {
+	var headers headerCache
+	return module != ancestor && headers.follow(module, ancestor).ending == atGoal
+}
