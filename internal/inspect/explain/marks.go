@@ -2,6 +2,7 @@ package explain
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -80,9 +81,29 @@ func (m *marker) markAll(members []syntax.Member) {
 		case syntax.Declaration:
 			m.markDeclaration(member)
 		default:
-			m.mark(member, enclosing)
+			if !m.isParserOption(member, enclosing) {
+				m.mark(member, enclosing)
+			}
 		}
 	})
+}
+
+// endsInParser matches source that ends with one of the standard library's parsers or renderers.
+var endsInParser = regexp.MustCompile(
+	`\b((yaml|json)\.Parser|(xml|jsonnet)\.Renderer|(Yaml|Json|Pcf|Properties|PList)Renderer)\)?\s*$`)
+
+// isParserOption is true for `useMapping` in `new yaml.Parser { useMapping = true }`, which is no part of the data.
+func (m *marker) isParserOption(member *syntax.Member, enclosing []*syntax.Member) bool {
+	const longestName = 40
+	for _, outer := range enclosing {
+		for _, body := range slices.Concat(outer.Bodies, outer.Inner) {
+			before := m.source[max(0, body.Start-longestName):body.Start]
+			if body.Start < member.Start && member.Start < body.End && endsInParser.MatchString(before) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // markDeclaration marks a class's members or a function's result. Of an import it notes the name.
