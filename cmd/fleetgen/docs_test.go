@@ -18,7 +18,7 @@ import (
 
 var (
 	codeBlock   = regexp.MustCompile("(?ms)^```(\\w+)\n(.*?)^```$")
-	fileComment = regexp.MustCompile(`^(?://|#) (\S+\.\w+)\n`)
+	fileComment = regexp.MustCompile(`^(?://|#) (\S+\.\w+|\S+/PklProject)\n`)
 	prompt      = regexp.MustCompile(`(?m)^\$ `)
 	folderRow   = regexp.MustCompile("(?m)^\\| `([^`]+)/` \\|")
 	elapsed     = regexp.MustCompile(`\(\d+\.\ds\)`)

@@ -53,7 +53,7 @@ var limitGuards = []evaluator.Guard{
 
 // failure restates why a module has no result. module is empty if the error stopped the whole run.
 func (t translator) failure(module string, err *evaluator.Error) problem.Problem {
-	message, detail := reword(err.Message, err.Detail)
+	message, detail := reword(module, err.Message, err.Detail)
 	said := t.shorten(message + "\n" + firstLines(detail, maxDetailLines))
 	shown := said
 	if !slices.Contains(limitGuards, err.Guard) {
@@ -65,6 +65,7 @@ func (t translator) failure(module string, err *evaluator.Error) problem.Problem
 	if user := slices.IndexFunc(err.Frames, t.isUsers); user >= 0 {
 		frame := mendEndOfFile(err.Frames[user], err.Message)
 		p.File, p.Line, p.Source = frame.File, frame.Line, sourceLine(frame)
+		hints = append(hints, duplicateHint(err.Message, frame))
 	} else if len(err.Frames) > 0 && err.Frames[0].File != "" && !strings.Contains(sourceLine(err.Frames[0]), "throw(") {
 		// The template did not mean to fail, so it may have been edited or be too old.
 		hints = append(hints, fmt.Sprintf("raised at %s:%d", problem.Path(err.Frames[0].File), err.Frames[0].Line))
@@ -147,44 +148,4 @@ func firstLines(text string, count int) string {
 		lines = append(lines[:count], fmt.Sprintf("(%d more lines)", len(lines)-count))
 	}
 	return strings.Join(lines, "\n")
-}
-
-var unknownPropertyPattern = regexp.MustCompile(
-	"^Cannot find property `(.+)` in (?:object of type `(?:.*#)?(.+)`|module `.+`)\\.$")
-
-// The template's converters are no concern of the user's, and this note quotes the object, which may be a Secret.
-var conversionPattern = regexp.MustCompile(`(?m)^This value was converted during rendering\..*\n?`)
-
-// reword improves the messages that users meet most.
-func reword(message, detail string) (string, string) {
-	detail = conversionPattern.ReplaceAllString(detail, "")
-	switch match := unknownPropertyPattern.FindStringSubmatch(message); {
-	case match != nil:
-		return unknownProperty(match[1], match[2], detail)
-	case message == "A stack overflow occurred.":
-		return "endless recursion: a value is defined in terms of itself",
-			"In `replicas = replicas`, both names are the field. To read the module's variable, say `module.replicas`."
-	case strings.HasPrefix(message, "I/O error reading resource"),
-		strings.HasPrefix(message, "I/O error loading module"):
-		if _, missing, isMissing := strings.Cut(detail, "IOException: "); isMissing {
-			return missing, ""
-		}
-	}
-	return message, detail
-}
-
-func unknownProperty(name, owner, detail string) (message, hint string) {
-	if owner == "" {
-		owner = "the module"
-	}
-	message = fmt.Sprintf("%s has no property `%s`", owner, name)
-	_, list, _ := strings.Cut(detail, "\n") // after "Did you mean" or "Available properties"
-	known := strings.Fields(list)
-	if meant, isTypo := problem.Typo(name, known); isTypo {
-		return fmt.Sprintf("%s; did you mean `%s`?", message, meant), ""
-	}
-	if len(known) > 0 {
-		hint = "It has: " + strings.Join(known, ", ")
-	}
-	return message, hint
 }
