@@ -1,6 +1,14 @@
 package evaluator
 
-import "github.com/apple/pkl-go/pkl"
+import (
+	"strconv"
+
+	"github.com/apple/pkl-go/pkl"
+)
+
+// maxReplyBytes ends a batch early. Pkl holds several copies of a reply, and fifty leaves
+// that each render megabytes of CRDs would pass its memory limit.
+const maxReplyBytes = 8 << 20
 
 // newDriver returns the module whose function render is called for each module of a batch.
 //
@@ -16,5 +24,13 @@ function outputOf(it: Module): Pair<Map<String, Bytes>?, String> =
 
 function render(position: Int, it: Module): Pair<Map<String, Bytes>?, String> =
   let (copy = new Dynamic { output = outputOf((it) { path = it.path }) })
-    if (it.hasProperty("path") && test.catchOrNull(() -> copy.output) == null) copy.output else outputOf(it)`)
+    if (it.hasProperty("path") && test.catchOrNull(() -> copy.output) == null) copy.output else outputOf(it)
+
+function batch(renders: List<() -> Pair>): List<Pair> =
+  renders.fold(Pair(List(), 0), (done, next) ->
+    if (done.second > ` + strconv.Itoa(maxReplyBytes) + `) done
+    else
+      let (result = next.apply())
+        Pair(done.first.add(result), result.first?.fold(done.second, (sum, _, it) -> sum + it.length) ?? done.second)
+  ).first`)
 }

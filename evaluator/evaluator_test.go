@@ -217,3 +217,26 @@ func TestWorkersFillTheCacheTogether(t *testing.T) {
 		t.Errorf("only %d entries were kept", len(kept))
 	}
 }
+
+// Together, the outputs of one batch would pass the memory limit.
+func TestLargeOutputsAreNotHeldTogether(t *testing.T) {
+	files := map[string]string{"shared.pkl": `text = "x".repeat(2000000)`}
+	var names []string
+	for i := range 50 {
+		name := fmt.Sprintf("m%02d.pkl", i)
+		names = append(names, name)
+		files[name] = "path = null\n" + rendering(fmt.Sprintf(`"%02d" + import("shared.pkl").text`, i))
+	}
+	options := project(t, files)
+	options.Jobs = 1
+	options.Limits.Memory = 300 << 20
+	results, err := evaluate(t.Context(), t, options, names...)
+	if err != nil || len(results) != len(names) {
+		t.Fatalf("%d results, error %v", len(results), err)
+	}
+	for i, name := range names {
+		if got := results[name].Files["f"]; len(got) != 2000002 || string(got[:2]) != fmt.Sprintf("%02d", i) {
+			t.Errorf("%s: got %d bytes and error %v", name, len(got), results[name].Err)
+		}
+	}
+}

@@ -56,7 +56,7 @@ func (s *session) evaluate(modules []string) (fatal *Error) {
 		}
 		if err == nil {
 			s.journal.report(event{Results: results})
-			modules, size = modules[len(batch):], 2*size
+			modules, size = modules[len(results):], min(2*size, maxBatch)
 			continue
 		}
 		failure := s.explain(err)
@@ -75,22 +75,24 @@ func (s *session) evaluate(modules []string) (fatal *Error) {
 	return nil
 }
 
-// request evaluates the modules in one expression. A trace() before each tells how far Pkl got.
+// request evaluates the modules in one expression, or only the first few if their output is large.
+// A trace() before each tells how far Pkl got.
 func (s *session) request(modules []string) ([]Result, error) {
 	calls := make([]string, len(modules))
 	for i, module := range modules {
-		calls[i] = fmt.Sprintf("render(trace(%d), import(%s))", i, strconv.Quote(fileURI(module).String()))
+		calls[i] = fmt.Sprintf("() -> render(trace(%d), import(%s))", i, strconv.Quote(fileURI(module).String()))
 	}
 	s.journal.begin(modules)
-	raw, err := s.evaluator.EvaluateExpressionRaw(context.Background(), s.driver, "List("+strings.Join(calls, ",\n")+")")
+	expression := "batch(List(" + strings.Join(calls, ",\n") + "))"
+	raw, err := s.evaluator.EvaluateExpressionRaw(context.Background(), s.driver, expression)
 	if err != nil {
 		return nil, err
 	}
 	var outputs []pkl.Pair[*map[string][]byte, string]
-	if err := pkl.Unmarshal(raw, &outputs); err != nil || len(outputs) != len(modules) {
+	if err := pkl.Unmarshal(raw, &outputs); err != nil || len(outputs) == 0 || len(outputs) > len(modules) {
 		return nil, errors.Join(errors.New("the reply was cut short or garbled"), err)
 	}
-	results := make([]Result, len(modules))
+	results := make([]Result, len(outputs))
 	for i, output := range outputs {
 		results[i] = Result{Module: modules[i], Facts: output.Second, Messages: s.journal.takeMessages(modules[i])}
 		results[i].Err = s.checkOutput(output.First)
