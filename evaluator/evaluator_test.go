@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -218,25 +219,25 @@ func TestWorkersFillTheCacheTogether(t *testing.T) {
 	}
 }
 
-// Together, the outputs of one batch would pass the memory limit.
-func TestLargeOutputsAreNotHeldTogether(t *testing.T) {
-	files := map[string]string{"shared.pkl": `text = "x".repeat(2000000)`}
-	var names []string
-	for i := range 50 {
-		name := fmt.Sprintf("m%02d.pkl", i)
-		names = append(names, name)
-		files[name] = "path = null\n" + rendering(fmt.Sprintf(`"%02d" + import("shared.pkl").text`, i))
+func TestLargeOutputsAreNotHeldUntilTheBatchEnds(t *testing.T) {
+	options := project(t, map[string]string{
+		"a.pkl": rendering(`"a".repeat(9000000)`), "b.pkl": rendering(`"b"`), "c.pkl": rendering(`"c"`),
+	})
+	var mutex sync.Mutex
+	var events []string
+	record := func(event string) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		events = append(events, event)
 	}
-	options := project(t, files)
 	options.Jobs = 1
-	options.Limits.Memory = 300 << 20
-	results, err := evaluate(t.Context(), t, options, names...)
-	if err != nil || len(results) != len(names) {
-		t.Fatalf("%d results, error %v", len(results), err)
-	}
-	for i, name := range names {
-		if got := results[name].Files["f"]; len(got) != 2000002 || string(got[:2]) != fmt.Sprintf("%02d", i) {
-			t.Errorf("%s: got %d bytes and error %v", name, len(got), results[name].Err)
-		}
+	options.OnInput = func(path string) { record("read " + filepath.Base(path)) }
+	modules := []string{options.Root + "/a.pkl", options.Root + "/b.pkl", options.Root + "/c.pkl"}
+	err := evaluator.Evaluate(t.Context(), options, modules, func(result evaluator.Result) {
+		record(fmt.Sprintf("%.1s of %d", result.Files["f"], len(result.Files["f"])))
+	})
+	want := []string{"read a.pkl", "a of 9000000", "read b.pkl", "read c.pkl", "b of 1", "c of 1"}
+	if err != nil || !slices.Equal(slices.Compact(events), want) {
+		t.Errorf("got %q and error %v", events, err)
 	}
 }
