@@ -42,6 +42,16 @@ var keptNames = map[string]ownName{
 	"typed-objects":  {`NAME: Mapping<String, Dynamic> = new { ["b"] { ` + backup + ` } }`, "", "1"},
 	"empty-objects":  {`NAME: Mapping<String, Dynamic>`, `NAME { ["b"] { ` + backup + ` } }`, "1"},
 	"hidden-objects": {`hidden NAME = new Mapping { ["b"] { ` + backup + ` } }`, "", "module.NAME.length"},
+	"of-a-class": {
+		"class Own { apiVersion = \"example.com/v1\"; kind = \"Own\"; metadata: Dynamic }\nNAME = resourceMapping(Own)",
+		`NAME { ["b"] {} }`, "1",
+	},
+	"from-objects": {`NAME = new Mapping { for (_ in module.pods) { ["b"] { ` + backup + ` } } }`, "", "1"},
+	"into-objects": {
+		`NAME = new Mapping { ["b"] { ` + backup + ` } }`, `secrets { for (key, _ in module.NAME) { [key] {} } }`, "1",
+	},
+	"of-maps": {`NAME = new Mapping { ["b"] = new Dynamic { ` + backup + ` }.toMap() }`, "", "1"},
+	"alias":   {`hidden NAME = module.pods.keys.toList()`, "", "module.NAME"},
 }
 
 // fleets writes a fleet with the declaration in its root, one with it in a lower layer, and one with it in a library.
