@@ -377,3 +377,12 @@ func TestRefusalsWithoutALine(t *testing.T) {
 		})
 	}
 }
+
+func TestAFleetKeepsItsOwnFinishAndImageTags(t *testing.T) {
+	t.Parallel()
+	p := oneLeaf(t, extendsTemplate+`
+hidden finish { namespace = "mine" }
+hidden imageTags: Mapping<String, String> = new { ["web"] = "not a tag" }
+`, `pods { [module.finish.namespace] { spec { containers { new { name = "a"; image = "web" } } } } }`)
+	wantObjects(t, p, flowObject("v1", "Pod", "name: mine", "spec: {containers: [{name: a, image: web}]}"))
+}
