@@ -33,9 +33,10 @@ func flowObject(apiVersion, kind, metadata, rest string) string {
 }
 
 const (
-	rbacV1        = "rbac.authorization.k8s.io/v1"
-	finishAll     = `finish { namespace = "ns"; labels { ["team"] = "shop" }; annotations { ["owner"] = "me" } }` + "\n"
-	kustomizeAll  = "namespace: ns\ncommonAnnotations: {owner: me}\nlabels: [{pairs: {team: shop}, includeTemplates: true}]\n"
+	rbacV1       = "rbac.authorization.k8s.io/v1"
+	finishAll    = `finish { namespace = "ns"; labels { ["team"] = "shop" }; annotations { ["owner"] = "me" } }` + "\n"
+	kustomizeAll = "namespace: ns\ncommonAnnotations: {owner: me}\n" +
+		"labels: [{pairs: {team: shop}, includeTemplates: true}]\n"
 	plainTemplate = "template: {metadata: {labels: {app: a, team: old}}, spec: {containers: [{name: a, image: web}]}}"
 )
 

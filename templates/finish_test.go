@@ -298,7 +298,8 @@ configMaps {
 }
 secrets { ["x"] { stringData { ["a"] = value("s") } } }
 resources {
-  ["sealed"] { apiVersion = "bitnami.com/v1alpha1"; kind = "SealedSecret"; spec { encryptedData { a = value("sealed") } } }
+  ["sealed"] { apiVersion = "bitnami.com/v1alpha1"; kind = "SealedSecret"
+    spec { encryptedData { a = value("sealed") } } }
   ["sops"] { apiVersion = "v1"; kind = "Secret"; data { a = "ENC[\(value("sops"))]" }; sops { mac = "m" } }
   ["outer"] { apiVersion = "isindir.github.com/v1alpha3"; kind = "SopsSecret"; sops { mac = "m" }
     spec { secretTemplates { new { name = "inner"; stringData { a = "ENC[\(value("crd"))]" } } } } }
@@ -342,7 +343,7 @@ func TestFinishRefusals(t *testing.T) {
 		`finish { label { ["a"] = "b" } }`:               "Cannot find property `label`",
 		`finish { labels { ["a b"] = "c" } }`:            "`a b` is not a valid label or annotation key",
 		`finish { labels { ["a"] = "b c" } }`:            "`b c` is not a valid label value",
-		`finish { labels { ["app"] = "other" } }`:        "on the pods of Deployment/web, which selects them by `web`",
+		`finish { labels { ["app"] = "other" } }`:        "change `app` to `other` on the pods of Deployment/web",
 		`finish { pods { ["a"] { hostPid = true } } }`:   "Cannot find property `hostPid`",
 		`finish { pods { ["a"] { hostPID = "yes" } } }`:  "Expected value of type `Boolean`",
 
