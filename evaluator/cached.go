@@ -19,6 +19,9 @@ func runCached(
 	if err != nil {
 		return err
 	}
+	if options.Charts != nil {
+		setup.chartState = options.Charts.State(ctx)
+	}
 	cached := newResultCache(store, setup, program.Version, options.OnInput)
 	hits, misses := cached.recallAll(modules)
 	if len(misses) > 0 && program.Remembered {
@@ -41,10 +44,11 @@ func runCached(
 	if len(misses) > 0 {
 		setup = setup.withPkl(ctx, program.Command, options.Notify)
 		setup.AnnounceReads = true
-		err = runPool(ctx, setup, options.Jobs, misses, listener{saw: cached.saw, yield: func(result Result) {
+		keep := func(result Result) {
 			cached.keep(result)
 			yield(result)
-		}})
+		}
+		err = runPool(ctx, setup, options.Jobs, misses, listener{saw: cached.saw, yield: keep, charts: options.Charts})
 		cached.keepUnsettled()
 	}
 	if err != nil {

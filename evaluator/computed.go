@@ -23,7 +23,7 @@ func announceComputedReads(source, module string) string {
 	}
 	var edits []edit.Edit
 	for _, read := range syntax.References(source, syntax.Tokens(source)) {
-		if read.Computed && !read.Module && read.End > read.Start {
+		if read.Computed && !read.Module && read.End > read.Start && !deps.AsksForChart(source, read) {
 			announce := probe.Ask(requestScheme+":"+strconv.FormatBool(read.Glob)+",", module, "uri")
 			argument := syntax.Span{Start: read.Start, End: read.End}
 			edits = append(edits, probe.Inspect(argument, "uri", "uri is String && "+announce+` == ""`))

@@ -38,6 +38,9 @@ type Options struct {
 	// Facts is a Pkl expression of type String over `it`, the module. It yields [Result.Facts].
 	Facts string
 
+	// Charts renders the Helm charts that say `render = true`. Without it, a leaf that has one fails.
+	Charts Charts
+
 	// Pkl is the program to run. By default it is PKL_EXEC, the one on PATH, or a pinned download.
 	Pkl string
 	// Jobs is the most Pkl processes that run at once. By default it follows the cores.
@@ -120,7 +123,7 @@ func Evaluate(ctx context.Context, options Options, modules []string, yield func
 	}
 	setup = setup.withPkl(ctx, program.Command, options.Notify)
 	saw := func(observations []deps.Observation) { tellInputs(observations, options.OnInput) }
-	return runPool(ctx, setup, options.Jobs, modules, listener{saw: saw, yield: yield})
+	return runPool(ctx, setup, options.Jobs, modules, listener{saw: saw, yield: yield, charts: options.Charts})
 }
 
 func tellInputs(observations []deps.Observation, onInput func(path string)) {
@@ -155,6 +158,7 @@ func newSetup(options Options) (setup, error) {
 		Sources:    options.Sources,
 		AllowEnv:   options.AllowEnv,
 		AllowHTTPS: options.AllowHTTPS,
+		HasCharts:  options.Charts != nil,
 		Facts:      cmp.Or(options.Facts, `""`),
 		Limits: Limits{
 			Timeout:     cmp.Or(limits.Timeout, defaults.Timeout),

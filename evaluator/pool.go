@@ -38,8 +38,9 @@ func (q *queue) take() []string {
 
 // listener hears from the workers, concurrently.
 type listener struct {
-	saw   func([]deps.Observation) // before the results that may rest on them
-	yield func(Result)
+	saw    func([]deps.Observation) // before the results that may rest on them
+	yield  func(Result)
+	charts Charts
 }
 
 func runPool(ctx context.Context, setup setup, jobs int, modules []string, listener listener) error {
@@ -51,6 +52,8 @@ func runPool(ctx context.Context, setup setup, jobs int, modules []string, liste
 	var failure error
 	err := parallel.Each(ctx, work.workers, work.workers, func(int) error {
 		lane := lane{setup: setup, listener: listener}
+		// Other runs may share a chart's render, so a lane that fails does not cut it short.
+		lane.renderChart = func(request string) []byte { return listener.charts.Render(ctx, request) }
 		defer lane.retire()
 		for batch := work.take(); len(batch) > 0; batch = work.take() {
 			if err := lane.run(lanes, batch); err != nil {
@@ -67,8 +70,9 @@ func runPool(ctx context.Context, setup setup, jobs int, modules []string, liste
 // lane runs batches on one worker at a time, and replaces it when it is full.
 type lane struct {
 	listener
-	setup   setup
-	process *process
+	setup       setup
+	renderChart func(request string) []byte
+	process     *process
 }
 
 func (l *lane) run(ctx context.Context, batch []string) error {
@@ -80,6 +84,7 @@ func (l *lane) run(ctx context.Context, batch []string) error {
 		if err != nil {
 			return err
 		}
+		started.renderChart = l.renderChart
 		l.process = started
 	}
 	left, err := l.process.evaluate(ctx, batch, l.yield)

@@ -32,6 +32,8 @@ type process struct {
 	saw      func([]deps.Observation)
 	kill     func() // returns once both are gone
 
+	renderChart func(request string) []byte
+
 	begun   int    // how many modules Pkl has begun
 	current string // the latest of them
 }
@@ -102,11 +104,14 @@ func (p *process) receive(decoder *gob.Decoder) {
 func (p *process) evaluate(ctx context.Context, batch []string, yield func(Result)) (left []string, err error) {
 	left = slices.Clone(batch)
 	p.current = batch[0]
-	_ = p.requests.Encode(batch) // as in startProcess
+	_ = p.requests.Encode(order{Batch: batch}) // as in startProcess
 	for len(left) > 0 {
 		received, err := p.next(ctx, p.limits.Timeout)
 		if err != nil {
 			return left, err
+		}
+		if received.ChartRequest != "" { // Helm has a time limit of its own
+			_ = p.requests.Encode(order{ChartReply: p.renderChart(received.ChartRequest)})
 		}
 		if received.Started != "" {
 			p.begun++

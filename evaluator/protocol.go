@@ -3,7 +3,7 @@ package evaluator
 import "fleetgen/internal/pkl/deps"
 
 // The parent and a worker exchange gobs over the worker's standard input and output:
-// one setup, then batches of module paths, each answered by events.
+// one setup, then orders. Events answer each batch.
 
 // A copy of the program is a worker if roleVariable is set to roleWorker.
 const (
@@ -25,6 +25,15 @@ type setup struct {
 	HTTP       httpSettings
 	// AnnounceReads has modules say which computed reads they make.
 	AnnounceReads bool
+	HasCharts     bool
+
+	chartState string // only the parent needs it
+}
+
+// order is a batch of module paths or, without any, the reply to an event's ChartRequest.
+type order struct {
+	Batch      []string
+	ChartReply []byte
 }
 
 // event has exactly one field set, besides Seen.
@@ -35,4 +44,6 @@ type event struct {
 	Started string // Pkl has begun this module; the timeout counts from here
 	Results []Result
 	Fatal   *Error // the worker cannot go on
+
+	ChartRequest string // Pkl waits for the reply
 }

@@ -25,7 +25,7 @@ func saltOf(setup setup, pklVersion string) (salt string, known bool) {
 		return "", false
 	}
 	project, _ := filepath.Rel(setup.Root, setup.Project) // empty without one
-	parts := []string{build, pklVersion, setup.Facts, project, fmt.Sprint(setup.Limits)}
+	parts := []string{build, pklVersion, setup.Facts, project, fmt.Sprint(setup.Limits), setup.chartState}
 	for _, name := range slices.Sorted(maps.Keys(setup.Properties)) {
 		parts = append(parts, "property", name, setup.Properties[name])
 	}

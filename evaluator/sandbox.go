@@ -10,7 +10,7 @@ import (
 )
 
 // sandboxOptions allows only what setup grants. Files go through our own readers.
-func sandboxOptions(setup setup, journal *journal) func(*pkl.EvaluatorOptions) {
+func sandboxOptions(setup setup, journal *journal, charts chartReader) func(*pkl.EvaluatorOptions) {
 	files := &files{root: setup.Root, limit: setup.Limits.FileBytes, journal: journal}
 	return func(options *pkl.EvaluatorOptions) {
 		options.Logger = journal
@@ -29,6 +29,9 @@ func sandboxOptions(setup setup, journal *journal) func(*pkl.EvaluatorOptions) {
 		pkl.WithResourceReader(resourceReader{files})(options)
 		pkl.WithResourceReader(absenceProbe{files: files})(options)
 		pkl.WithResourceReader(requestListener{journal: journal})(options)
+		if setup.HasCharts {
+			pkl.WithResourceReader(charts)(options)
+		}
 
 		options.Env = map[string]string{}
 		for _, name := range setup.AllowEnv {

@@ -23,14 +23,14 @@ type session struct {
 	journal   *journal
 }
 
-func openSession(setup setup, journal *journal) (*session, *Error) {
+func openSession(setup setup, journal *journal, charts chartReader) (*session, *Error) {
 	// The parent keeps the time, since that limit is for each module.
 	command, err := child.Wrap(child.Limits{Memory: setup.Limits.Memory}, setup.Pkl)
 	if err != nil {
 		return nil, &Error{Message: err.Error()}
 	}
 	s := &session{setup: setup, journal: journal, driver: newDriver(setup.Facts)}
-	sandbox := sandboxOptions(setup, s.journal)
+	sandbox := sandboxOptions(setup, s.journal, charts)
 	project := func(*pkl.EvaluatorOptions) {}
 	if setup.Project != "" {
 		project, err = loadProject(command, setup, sandbox)

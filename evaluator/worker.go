@@ -32,20 +32,24 @@ func serve() {
 	if requests.Decode(&received) != nil {
 		quit()
 	}
-	batches := make(chan []string, 1)
+	batches, replies := make(chan []string, 1), make(chan []byte, 1)
 	// Reading goes on during an evaluation: the end of the input is the order to quit.
 	go func() {
 		for {
-			var batch []string
-			if requests.Decode(&batch) != nil {
+			var next order
+			switch {
+			case requests.Decode(&next) != nil:
 				quit()
+			case len(next.Batch) > 0:
+				batches <- next.Batch
+			default:
+				replies <- next.ChartReply
 			}
-			batches <- batch
 		}
 	}()
 
 	journal := newJournal(send)
-	session, fatal := openSession(received, journal)
+	session, fatal := openSession(received, journal, chartReader{send: send, replies: replies})
 	if fatal == nil {
 		send(event{Ready: true})
 		demoteCompiler()

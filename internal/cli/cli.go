@@ -96,6 +96,7 @@ Exit codes: 0 clean, 1 differences or findings, 2 failure.`,
 		newListCommand(console),
 		newNewCommand(console),
 		newPublishCommand(console),
+		newVendorCommand(console),
 	)
 	root.SetFlagErrorFunc(withoutAssignment)
 	return root

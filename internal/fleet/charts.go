@@ -31,15 +31,7 @@ func (f *Fleet) OpenCharts(ctx context.Context, options ChartOptions, base strin
 		return nil, err
 	}
 	charts := &Charts{repos: set, store: f.OpenCache()}
-	renderer := helm.New(helm.Options{
-		Repos:   set,
-		Jobs:    f.Evaluator.Jobs,
-		Cache:   charts.store,
-		Timeout: f.HelmTimeout,
-		Memory:  f.Evaluator.Limits.Memory,
-
-		ShowSecrets: f.ShowSecrets,
-	})
+	renderer := f.newHelm(set, charts.store)
 	charts.Before, charts.After = renderer, renderer
 	if base == "" {
 		return charts, nil
@@ -54,6 +46,18 @@ func (f *Fleet) OpenCharts(ctx context.Context, options ChartOptions, base strin
 	charts.Before = renderer.Pinned(repos.Pin{Dir: repo.Dir, Revisions: following, Commit: revision.Commit})
 	charts.After = renderer.Pinned(repos.Pin{Dir: repo.Dir, Revisions: following, Commit: "HEAD"})
 	return charts, nil
+}
+
+func (s Settings) newHelm(set *repos.Set, store *cache.Store) *helm.Renderer {
+	return helm.New(helm.Options{
+		Repos:   set,
+		Jobs:    s.Evaluator.Jobs,
+		Cache:   store,
+		Timeout: s.HelmTimeout,
+		Memory:  s.Evaluator.Limits.Memory,
+
+		ShowSecrets: s.ShowSecrets,
+	})
 }
 
 // Close releases the repositories and the cache.

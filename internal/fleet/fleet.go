@@ -4,10 +4,12 @@ package fleet
 
 import (
 	"path/filepath"
+	"sync"
 
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/git"
+	"fleetgen/internal/helm"
 )
 
 // Scope says which fleet is meant, and which of its leaves.
@@ -35,6 +37,8 @@ type Fleet struct {
 
 	snapshot     *git.Snapshot // if the fleet is a copy of another revision
 	snapshotRoot string        // the sandbox's root there
+
+	vendoring *helm.Renderer // if set, it fetches the rendered charts, in place of their copies
 }
 
 // Open finds the leaves. It evaluates nothing.
@@ -57,6 +61,7 @@ func Open(scope Scope, settings Settings) (*Fleet, error) {
 	if settings.Observer == nil {
 		settings.Observer = Silent{}
 	}
+	settings.helm = sync.OnceValue(settings.openHelm)
 	f := &Fleet{Settings: settings, Tree: walked, Out: out}
 	f.Selection = tree.Selection{Prefixes: prefixes, Apps: scope.Apps, Envs: scope.Envs, Clusters: scope.Clusters}
 	if scope.Shards > 0 {

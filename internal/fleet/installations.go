@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/render"
@@ -83,6 +84,15 @@ func (i Installation) hasCharts() bool { return len(i.Releases)+len(i.Faults) > 
 func ChartWarnings(installations []Installation) (warnings problem.List) {
 	for _, each := range installations {
 		warnings = append(warnings, each.Warnings...)
+		if !each.isGenerated() {
+			continue
+		}
+		for _, chart := range each.Owner.RenderedCharts {
+			for _, text := range chart.Warnings {
+				message, hint, _ := strings.Cut(text, "\n")
+				warnings = append(warnings, problem.Problem{Message: message, Hint: hint, Leaves: []string{each.Leaf}})
+			}
+		}
 	}
 	return warnings.Merged()
 }

@@ -63,6 +63,7 @@ func (f *Fleet) At(ctx context.Context, snapshot *git.Snapshot) (*Fleet, error) 
 		return nil, err
 	}
 	earlier := &Fleet{Settings: f.Settings, Tree: walked, Out: out, snapshot: snapshot, snapshotRoot: snapshot.Dir}
+	earlier.anyHelm = true
 	// With the selection as it was given: the one below names only leaves that can be seen.
 	if err := gaps.Refuse(earlier.Select(f.Selection).hiddenLeaves(&snapshot.Gaps)); err != nil {
 		return nil, err

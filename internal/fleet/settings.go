@@ -24,12 +24,23 @@ type Settings struct {
 	// Remedies tells the user how to lift each guard.
 	Remedies map[evaluator.Guard]string
 	Observer Observer
+
+	// helm is shared by all evaluations of an open fleet, so that equal inputs render once.
+	helm func() sharedHelm
+	// anyHelm renders charts with whichever Helm there is. Another revision's lock may name an older one.
+	anyHelm bool
 }
 
 // RenderOptions is for a package that evaluates the fleet's modules in a way of its own.
 func (f *Fleet) RenderOptions() (render.Options, error) {
 	root, err := f.Root()
-	return f.OptionsWithin(root), err
+	options := f.OptionsWithin(root)
+	options.Evaluator.Charts = options.ChartsOf(f.Tree.Dir, options.Evaluator)
+	if f.vendoring != nil {
+		options.Evaluator.Charts = chartService{renderer: f.vendoring, store: f.helm().store}
+		options.Evaluator.CacheDir = "" // a leaf that is not evaluated asks for no chart
+	}
+	return options, err
 }
 
 // OptionsWithin is [Fleet.RenderOptions] for modules that are no fleet yet, and may read the files under root.
@@ -38,6 +49,7 @@ func (s Settings) OptionsWithin(root string) render.Options {
 	options.Evaluator.Notify = func(message string) { s.Observer.Note("%s", message) }
 	options.Evaluator.CacheDir = s.cacheDir()
 	options.Evaluator.Root = root
+	options.ChartsOf = s.chartsOf
 	return options
 }
 

@@ -46,14 +46,14 @@ func NewBaseline(leaves []render.Leaf) Baseline {
 // Try runs a trial, and passes each module's result to yield, one at a time and in no order.
 // If a module takes Pkl down, others may get no result: count a module as changed until yield says otherwise.
 func (f *Fleet) Try(ctx context.Context, baseline Baseline, trial Trial, yield func(TrialResult)) error {
-	root, err := f.Root()
+	uncached := *f
+	uncached.NoCache = true // the cache's keys stand for the files on disk
+	all, err := uncached.RenderOptions()
 	if err != nil {
 		return err
 	}
-	settings := f.Settings
-	settings.NoCache = true // the cache's keys stand for the files on disk
-	options := settings.OptionsWithin(root).Evaluator
-	options.Project = render.NearestProject(f.Tree.Dir, root)
+	options := all.Evaluator
+	options.Project = render.NearestProject(f.Tree.Dir, options.Root)
 	options.Sources = trial.Sources
 	options.Facts = trial.Facts
 

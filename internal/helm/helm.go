@@ -33,6 +33,7 @@ type Options struct {
 type Renderer struct {
 	*program
 	repos  *repos.Set
+	copies *Copies // if set, the only place that charts are read from
 	charts parallel.Memo[chartAddress, *chart]
 }
 
@@ -69,6 +70,11 @@ func New(options Options) *Renderer {
 // Pinned returns a renderer that shares r's work, and reads the repositories with a pin.
 func (r *Renderer) Pinned(pin repos.Pin) *Renderer {
 	return &Renderer{program: r.program, repos: r.repos.Pinned(pin)}
+}
+
+// Reading returns a renderer that shares r's work, and reads nothing but the copies.
+func (r *Renderer) Reading(copies *Copies) *Renderer {
+	return &Renderer{program: r.program, copies: copies}
 }
 
 // identify returns Helm's version, and fails if there is no Helm.

@@ -67,11 +67,7 @@ func (r *Renderer) renderSources(ctx context.Context, app Application) outcome {
 		if release.inputs != nil { // a misspelt key is often why the chart fails
 			result.readsAPIs = result.readsAPIs || release.inputs.readsAPIs
 			result.warnings = append(result.warnings, release.unknownKeys()...)
-			if release.inputs.chart.uncommitted {
-				warning := problem.In("", "%s has uncommitted changes, which are not rendered", release.Chart).
-					WithHint("Charts are read from git, as Argo CD reads them. Commit the changes.")
-				result.warnings = append(result.warnings, warning)
-			}
+			result.warnings = append(result.warnings, release.inputs.chart.warnings(release.Chart)...)
 		}
 		if refused, is := errors.AsType[*helmError](err); is && release.inputs != nil {
 			result.errs = append(result.errs, r.faultsIn(release, refused.text)...)
@@ -82,6 +78,14 @@ func (r *Renderer) renderSources(ctx context.Context, app Application) outcome {
 		}
 	}
 	return result
+}
+
+func (c *chart) warnings(name string) problem.List {
+	if !c.uncommitted {
+		return nil
+	}
+	return problem.List{problem.In("", "%s has uncommitted changes, which are not rendered", name).
+		WithHint("Charts are read from git, as Argo CD reads them. Commit the changes.")}
 }
 
 // lacksChart is for a git source that does not say what it is.
@@ -101,8 +105,10 @@ func (r *Renderer) lacksChart(ctx context.Context, from source) bool {
 func (r *Renderer) renderRelease(
 	ctx context.Context, release *Release, owner Application, app spec, from source,
 ) error {
-	if _, err := r.identify(ctx); err != nil {
-		return err
+	if r.copies == nil { // a copy's lock can say which Helm is needed
+		if _, err := r.identify(ctx); err != nil {
+			return err
+		}
 	}
 	loaded, err := r.load(ctx, from.address())
 	if err != nil {

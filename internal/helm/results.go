@@ -21,6 +21,9 @@ type Result struct {
 	ReadsAPIs   bool         // the result may depend on the target's APIVersions
 }
 
+// Rendered reports whether all of the charts did render.
+func (r Result) Rendered() bool { return len(r.Faults)+len(r.Failures) == 0 }
+
 // RenderEach renders the Applications' charts as Argo CD would. It fails only if ctx ends: see [Failures].
 func (r *Renderer) RenderEach(ctx context.Context, apps []Application) ([]Result, error) {
 	results := make([]Result, len(apps))

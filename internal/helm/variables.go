@@ -41,6 +41,7 @@ func (r *Renderer) variablesOf(ctx context.Context, owner Application, app spec,
 // revisionOf is what Argo CD resolves a chart's version to, or empty if that is not known here.
 func (r *Renderer) revisionOf(ctx context.Context, address chartAddress) string {
 	switch {
+	case r.copies != nil:
 	case address.inGit():
 		if tree, err := r.repos.Open(ctx, address.url, address.version); err == nil { // loading has reported an error
 			return tree.Commit

@@ -3,6 +3,7 @@ package review
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
@@ -72,6 +73,14 @@ func (c *Changes) compare(ctx context.Context, old, current side, options DiffOp
 	c.Errors = append([]problem.Finding{}, brought.Findings...)
 	c.Notes = append(c.Notes, brought.Notes...)
 
+	switched, err := current.fleet.SwitchedCharts(ctx, c.files, current.render.Leaves)
+	if err != nil {
+		return problem.WithOutcome(err, NothingCompared)
+	}
+	c.Notes = append(c.Notes, switchNotes(switched, options.Charts.Enabled)...)
+	if !options.Charts.Enabled {
+		before.Charts = slices.DeleteFunc(switched, func(each fleet.Installation) bool { return !each.Rendered() })
+	}
 	workloads := charts.Compare(before.Charts, after.Charts)
 	for _, cause := range workloads.Skipped {
 		c.Notes = append(c.Notes, fmt.Sprintf("the workloads of %s are not compared, because in %s, %s",

@@ -28,6 +28,14 @@ type Facts struct {
 	Warnings      []string          `json:"warnings"`
 	// Upstream names the files in the leaf's folder whose objects come from `upstream` or a rendered chart.
 	Upstream []string `json:"upstream"`
+
+	RenderedCharts []RenderedChart `json:"renderedCharts"`
+}
+
+// RenderedChart is a chart whose objects are among the leaf's files.
+type RenderedChart struct {
+	Release  string   `json:"release"`
+	Warnings []string `json:"warnings"` // about its values; they are guesses, so only --helm shows them
 }
 
 // Application describes a leaf's Argo CD Application. It is zero if the leaf has none.
@@ -85,6 +93,7 @@ func (l *Leaf) addFacts(text string) error {
 	}
 	l.Application = cmp.Or(facts.Application, l.Application)
 	l.Upstream = append(l.Upstream, facts.Upstream...)
+	l.RenderedCharts = append(l.RenderedCharts, facts.RenderedCharts...)
 	l.Warnings = append(l.Warnings, facts.Warnings...)
 	return nil
 }

@@ -20,6 +20,8 @@ import (
 type Options struct {
 	// Evaluator must have its Root; Project and Facts are filled in.
 	Evaluator evaluator.Options
+	// ChartsOf, if set, supplies Evaluator's Charts for the fleet in a directory, unless it has them.
+	ChartsOf func(fleetDir string, options evaluator.Options) evaluator.Charts
 	// Remedies tells the user how to lift each guard.
 	Remedies map[evaluator.Guard]string
 	// ShowSecrets leaves Pkl's messages and the source lines as they are.
@@ -102,6 +104,9 @@ func Fleet(ctx context.Context, fleet *tree.Fleet, selection tree.Selection, opt
 	rendered := &Render{Warnings: fleet.Warnings(selection)}
 	options.Evaluator.Project = NearestProject(fleet.Dir, options.Evaluator.Root)
 	options.Evaluator.Facts = FactsExpression
+	if options.Evaluator.Charts == nil && options.ChartsOf != nil {
+		options.Evaluator.Charts = options.ChartsOf(fleet.Dir, options.Evaluator)
+	}
 	// Reading the layers' headers takes about as long as starting Pkl.
 	layout := make(chan error, 1)
 	go func() { layout <- CheckLayout(fleet, selection, options) }()

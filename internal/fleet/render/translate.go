@@ -56,7 +56,7 @@ func (t translator) failure(module string, err *evaluator.Error) problem.Problem
 	message, detail := reword(module, err.Message, err.Detail)
 	said := t.shorten(message + "\n" + firstLines(detail, maxDetailLines))
 	shown := said
-	if !slices.Contains(limitGuards, err.Guard) {
+	if !slices.Contains(limitGuards, err.Guard) && !t.isAboutRenderedChart(err) {
 		shown = t.redactor.Message(module, err.Frames, said)
 	}
 	message, detail, _ = strings.Cut(shown, "\n")

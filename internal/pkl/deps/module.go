@@ -38,7 +38,7 @@ func (s *Snapshot) module(path string) (*module, error) {
 				return nil, errUntracked
 			}
 			if reference.Computed {
-				computes = true
+				computes = computes || !AsksForChart(source, reference)
 				continue
 			}
 			found, err := s.resolve(path, Request{Target: reference.Target, Glob: reference.Glob})
@@ -59,6 +59,15 @@ func (s *Snapshot) module(path string) (*module, error) {
 		}
 		return m, nil
 	})
+}
+
+// ChartScheme is that of the template's requests for rendered charts.
+const ChartScheme = "fleetgen-chart"
+
+// AsksForChart reports whether a read is such a request. It needs no tracking: the request follows from the sources,
+// and the evaluator's salt covers all else that the reply depends on.
+func AsksForChart(source string, read syntax.Reference) bool {
+	return read.End > read.Start && strings.HasPrefix(source[read.Start:read.End], `"`+ChartScheme+":")
 }
 
 // seesLocation reports whether a module may ask a resource or a mirror for its absolute URI.

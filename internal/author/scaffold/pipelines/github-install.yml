@@ -10,4 +10,5 @@
     <% .Token %>: ${{ secrets.<% .Token %> }}
   run: |
     <% include 4 .InstallScript . %>
+    <% include 4 "helm.sh" . %>
     echo "$tools" >> "$GITHUB_PATH"

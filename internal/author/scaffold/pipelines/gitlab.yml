@@ -27,6 +27,7 @@ workflow:
   before_script:
     - |
       <% include 6 .InstallScript . %>
+      <% include 6 "helm.sh" . %>
       export PATH="$tools:$PATH"
 
 <% .Name %>-review:

@@ -7,4 +7,5 @@ FLEETGEN_SHA256: <% quote .SHA256 %> # its checksum, from the release's checksum
 <% end -%>
 PKL_EXEC: pinned # the Pkl whose version and checksum this fleetgen holds
 FLEETGEN_PKL_SOURCE: apple
+HELM_URL: https://get.helm.sh # where Helm's releases are, for a fleet with vendored charts
 FLEET: <% quote .Fleet %>
