@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -78,6 +79,30 @@ func TestWatch(t *testing.T) {
 	}
 }
 
+func TestWatchFollowsVendoredCharts(t *testing.T) {
+	t.Parallel()
+	p := newWatchedProject(t)
+	p.env = []string{"PATH=" + testenv.ScriptPath(os.Getenv("PATH"), testenv.Program(t, "helm"))}
+	const template = "{apiVersion: v1, kind: ConfigMap, metadata: {name: web}, data: {text: %s}}"
+	vendor := func(text string) {
+		p.write("charts/web/templates/a.yaml", fmt.Sprintf(template, text))
+		if output, err := p.command("vendor", "--repo=https://git.example.com/c.git=charts").CombinedOutput(); err != nil {
+			t.Fatalf("vendor: %v\n%s", err, output)
+		}
+	}
+	p.write("charts/web/Chart.yaml", "{apiVersion: v2, name: web, version: 1.0.0}")
+	p.write("fleet/fleet.pkl", `amends "../templates/AppEnvCluster.pkl"
+		argocd { repoURL = "https://git.example.com/deploy.git"; destinationNamespace = "web" }
+		helm { charts { ["web"] { repoURL = "https://git.example.com/c.git"; path = "web"; render = true } } }`)
+	p.write("fleet/web/dev/eu/fleet.pkl", `amends "..."`)
+	p.start("eval", "--watch")
+	p.await("is not vendored", "out/ is unchanged")
+	vendor("first")
+	p.await("2 written")
+	vendor("second")
+	p.await(`"second"`, "1 written")
+}
+
 func TestWatchRefusesWrongCalls(t *testing.T) {
 	p := newWatchedProject(t)
 	for argument, want := range map[string]string{"--stdout": "cannot be combined", "nowhere": "no such file"} {
@@ -92,6 +117,7 @@ func TestWatchRefusesWrongCalls(t *testing.T) {
 type watchedProject struct {
 	t        *testing.T
 	dir, pkl string
+	env      []string
 	lines    *bufio.Scanner
 	seen     strings.Builder
 }
@@ -129,6 +155,7 @@ func (p *watchedProject) command(args ...string) *exec.Cmd {
 	command.Dir = p.dir
 	command.Env = append(command.Environ(), "PKL_EXEC="+p.pkl, "HOME="+p.path(".home"),
 		"FLEETGEN_CACHE_DIR="+p.path("cache"), "GORACE=atexit_sleep_ms=0")
+	command.Env = append(command.Env, p.env...)
 	return command
 }
 
