@@ -98,7 +98,7 @@ func TestRenderingAChartChangesNothingInTheCluster(t *testing.T) {
 	wantKept()
 }
 
-// appliedByArgoCD returns the manifest that Argo CD last applied, without its own mark.
+// appliedByArgoCD returns the manifest that Argo CD last applied, without its own marks.
 func appliedByArgoCD(t *testing.T, cluster *argocd.Cluster, ref argocd.Ref) map[string]manifest.Value {
 	t.Helper()
 	liveUID(t, cluster, ref)
@@ -110,6 +110,7 @@ func appliedByArgoCD(t *testing.T, cluster *argocd.Cluster, ref argocd.Ref) map[
 	metadata := manifest.MapAt(applied[0].Fields, "metadata")
 	annotations := manifest.MapAt(metadata, "annotations")
 	delete(annotations, "argocd.argoproj.io/tracking-id")
+	delete(metadata, "finalizers") // it gives one to a hook
 	if len(annotations) == 0 {
 		delete(metadata, "annotations")
 	}
