@@ -17,7 +17,7 @@ type importYAMLCommand struct {
 	renderer *renderFlags
 	source   importyaml.Source
 	exclude  globs
-	module   string
+	choices  importyaml.Choices
 }
 
 func newImportYAMLCommand(console *console) *cobra.Command {
@@ -27,6 +27,7 @@ func newImportYAMLCommand(console *console) *cobra.Command {
 		Short: "Turn manifests into a fleet that renders the same objects",
 		Long: `Read the manifests in SRC/APP/ENV/CLUSTER/, and write them as a fleet: what an app's instances share
 goes into its layer, what an env shares into the env's, and each leaf keeps its differences.
+CRDs, other bulk and SOPS files stay YAML, beside the modules.
 
 First the new modules are rendered and every object is compared with its source. If any differs,
 nothing is written. No module is ever overwritten.`,
@@ -52,21 +53,26 @@ nothing is written. No module is ever overwritten.`,
 	flags.Var(&c.exclude, "exclude", "leave out the files and directories that match; repeatable")
 	flags.StringVar(&c.source.FleetDir, "fleet", "fleet", "the `DIR` of the fleet to create or add to")
 	_ = command.MarkFlagDirname("fleet") // fails only for an unknown flag
-	flags.StringVar(&c.module, "module", "",
+	flags.StringVar(&c.choices.Module, "module", "",
 		"the root module's file `NAME`, created if missing (default: the fleet's own, or fleet.pkl)")
+	flags.BoolVar(&c.choices.AcceptAdditions, "accept-additions", false,
+		"go on if the fleet's own modules only add objects and fields, and show those")
 	c.renderer = addRenderFlags(command, c.console)
 	_ = flags.MarkHidden("no-cache") // the proof is never cached
 	return command
 }
 
 func (c *importYAMLCommand) run(ctx context.Context) error {
-	imported, err := importyaml.Import(ctx, c.source, c.module, c.renderer.settings())
+	imported, err := importyaml.Import(ctx, c.source, c.choices, c.renderer.settings())
 	if mismatch, differs := errors.AsType[*importyaml.Mismatch](err); differs {
-		c.console.stderr.print(c.console.stderrStyle.ImportMismatch(mismatch))
+		c.console.stderr.print(c.console.stderrStyle.ImportDifferences(mismatch.Result))
 		return problem.In("", "%v", mismatch).WithHint("%s", mismatch.Reason)
 	}
 	if err != nil {
 		return err
+	}
+	if additions := imported.Plan.Additions; additions != nil {
+		c.console.stderr.print(c.console.stderrStyle.ImportDifferences(additions))
 	}
 	c.console.transcript(report.ImportedYAML(imported))
 	return nil

@@ -3,6 +3,7 @@ package importyaml
 import (
 	"slices"
 
+	"fleetgen/internal/author/importyaml/factor"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/manifest"
@@ -20,6 +21,12 @@ var cautions = []caution{{
 	many:    "Secrets go into the modules with their values",
 	hint: "Whoever can read the repository can read them. " +
 		"Before you commit, consider SealedSecrets or ExternalSecrets.",
+}, {
+	applies: func(object manifest.Object) bool { return factor.HasHashedName(object.ID) },
+	one:     "name ends in the hash of a Kustomize generator, which no longer follows the contents",
+	many:    "names end in the hash of a Kustomize generator, which no longer follows the contents",
+	hint: "An edit will not restart the pods that use it, " +
+		"unless the app's layer says `finish { restartOnChange = true }`.",
 }, {
 	applies: isControlled,
 	one:     "object belongs to a controller",
@@ -63,7 +70,7 @@ func (m *Manifests) cautions() (warnings problem.List) {
 func hasSecretValues(object manifest.Object) bool {
 	data, _ := object.Fields["data"].(fields)
 	stringData, _ := object.Fields["stringData"].(fields)
-	return object.ID.Kind == "Secret" && len(data)+len(stringData) > 0
+	return object.ID.Kind == "Secret" && len(data)+len(stringData) > 0 && !factor.IsEncrypted(object)
 }
 
 func isHelmHook(object manifest.Object) bool {

@@ -2,6 +2,7 @@ package importyaml
 
 import (
 	"fmt"
+	"slices"
 
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/render"
@@ -37,8 +38,10 @@ func (m *Manifests) compare(rendered *render.Render) (*diff.Result, error) {
 			}
 		}
 		unseen := map[manifest.ID]*manifest.Object{}
+		sources := map[manifest.ID]sourced{}
 		for _, object := range m.objects[id] {
 			unseen[object.ID] = &object.Object
+			sources[object.ID] = object
 		}
 		for _, file := range renders[id].Files {
 			if file.Path == renders[id].Application.File || !manifest.IsManifestFile(file.Path) {
@@ -49,6 +52,10 @@ func (m *Manifests) compare(rendered *render.Render) (*diff.Result, error) {
 				return nil, fmt.Errorf("cannot read the render's %s: %w", file.Path, err)
 			}
 			for _, object := range objects {
+				if source := sources[object.ID]; !keepsEncryption(source, file.Data) {
+					return nil, source.problem("%s does not keep its text in the render, so SOPS could not open it", object.ID).
+						WithHint("Leave the file out with --exclude GLOB.")
+				}
 				record(file.Path, unseen[object.ID], &object)
 				delete(unseen, object.ID)
 			}
@@ -58,4 +65,10 @@ func (m *Manifests) compare(rendered *render.Render) (*diff.Result, error) {
 		}
 	}
 	return result, nil
+}
+
+// onlyAdds reports whether the render has all that the source has of an object, which may be nothing.
+func onlyAdds(object diff.Object) bool {
+	return object.Action == diff.Added || object.Action == diff.Changed &&
+		!slices.ContainsFunc(object.Fields, func(field diff.Field) bool { return field.Action != diff.Added })
 }

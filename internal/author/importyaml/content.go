@@ -2,10 +2,13 @@ package importyaml
 
 import (
 	"bytes"
+	"encoding/json"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
+	"fleetgen/internal/author/importyaml/factor"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/kube/manifest"
 )
@@ -30,6 +33,7 @@ type content struct {
 	objects  []sourced
 	lines    int
 	problems problem.List
+	repeats  []string // the places of keys that are given twice
 }
 
 func readContent(file string, source Source) (read content) {
@@ -43,14 +47,27 @@ func readContent(file string, source Source) (read content) {
 	if err != nil {
 		return content{problems: problem.From(err)}
 	}
-	documents, err := manifest.ReadDocuments(data)
+	if json.Valid(data) {
+		// SOPS indents JSON with tabs, which Pkl cannot read. Valid JSON has them nowhere else.
+		data = bytes.ReplaceAll(data, []byte("\t"), []byte(" "))
+	}
+	documents, repeats, err := readDocuments(data)
 	if err != nil {
 		return content{problems: problem.List{unparsable(file, data, err)}}
 	}
+	if problems := unfitEncryption(file, documents); len(problems) > 0 {
+		return content{problems: problems}
+	}
 	read.lines = countLines(data)
+	for _, line := range repeats {
+		read.repeats = append(read.repeats, sourced{file: file, line: line}.place())
+	}
 	for _, document := range manifest.Unwrap(documents) {
 		object, isObject := manifest.ObjectOf(document.Value)
-		found := sourced{object, file, document.Line}
+		found := sourced{Object: object, file: file, line: document.Line}
+		if len(repeats) == 0 && canKeep(document) {
+			found.origin.Text = document.Text
+		}
 		faults := notManifest(found, document.Value, isObject)
 		switch {
 		case len(faults) > 0:
@@ -59,7 +76,33 @@ func readContent(file string, source Source) (read content) {
 			read.objects = append(read.objects, found)
 		}
 	}
+	if len(read.objects) > 0 {
+		origin := describeFile(file, read.objects, source)
+		isUnfit := func(it manifest.Document) bool { return !canKeep(it) }
+		if manifest.IsText(data) && len(repeats) == 0 && !slices.ContainsFunc(documents, isUnfit) {
+			origin.Text = data
+		}
+		for i := range read.objects {
+			read.objects[i].origin.File = origin
+		}
+	}
 	return read
+}
+
+// canKeep is false for a List's item, for JSON, and for a document that starts on the line of its ---.
+// An encrypted one has no other form.
+func canKeep(document manifest.Document) bool {
+	text := document.Text
+	return len(text) > 0 && (!strings.ContainsRune("{-", rune(text[0])) || manifest.At(document.Value, "sops") != nil)
+}
+
+func describeFile(file string, objects []sourced, source Source) *factor.File {
+	described := &factor.File{Objects: len(objects)}
+	if source.Path != Stdin && manifest.IsManifestFile(file) {
+		described.Name = filepath.Base(file)
+	}
+	described.OneKind = !slices.ContainsFunc(objects, func(it sourced) bool { return it.ID.Kind != objects[0].ID.Kind })
+	return described
 }
 
 func countLines(data []byte) (count int) {

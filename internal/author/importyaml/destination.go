@@ -27,6 +27,7 @@ type destination struct {
 	fleet        *tree.Fleet      // nil if there is none yet
 	missing      scaffold.Sources // the root module and the templates, as far as they are missing
 	newTemplates bool
+	offer        offer
 }
 
 func openDestination(options Options, manifests *Manifests) (*destination, error) {
@@ -55,6 +56,7 @@ func openDestination(options Options, manifests *Manifests) (*destination, error
 	if err := d.findMissing(); err != nil {
 		return nil, err
 	}
+	d.offer = d.readOffer()
 	d.project = tree.ProjectRoot(d.dir, "")
 	if d.project == d.dir && d.newTemplates {
 		d.project = d.home
@@ -66,7 +68,7 @@ func openDestination(options Options, manifests *Manifests) (*destination, error
 		return nil, problem.In(d.dir, "lies outside --root-dir").
 			WithHint("Give a directory that holds the fleet and its templates.")
 	}
-	return d, d.conflicts(manifests).Err()
+	return d, append(d.conflicts(manifests), d.offer.refusals(manifests)...).Err()
 }
 
 // checkNotNested catches a --fleet that names an app or env of a fleet.

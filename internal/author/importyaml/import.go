@@ -16,9 +16,8 @@ type Result struct {
 }
 
 // Import adds the source's manifests to the fleet in its FleetDir, which need not exist. It writes all files or none.
-// module is the root module's file name, or empty for the fleet's own.
 // If the new modules would render other objects, the error is a [*Mismatch].
-func Import(ctx context.Context, source Source, module string, settings fleet.Settings) (*Result, error) {
+func Import(ctx context.Context, source Source, choices Choices, settings fleet.Settings) (*Result, error) {
 	if source.Path == "" || source.FleetDir == "" {
 		return nil, errors.New("SRC and --fleet cannot be empty; use . for the current directory")
 	}
@@ -29,7 +28,7 @@ func Import(ctx context.Context, source Source, module string, settings fleet.Se
 	settings.NoCache = true
 	plan, err := Prove(ctx, manifests, Options{
 		FleetDir: source.FleetDir,
-		Module:   module,
+		Choices:  choices,
 		Render:   settings.OptionsWithin(settings.Evaluator.Root), // without a root, Prove finds the project
 		Progress: func(leaves int) (step, finish func()) { return settings.Observer.Progress("proving", leaves) },
 	})

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"fleetgen/internal/author/importyaml/factor"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/fleet/tree"
@@ -17,66 +17,120 @@ import (
 )
 
 const (
-	bareModule   = "amends \"...\"\n"
 	rootRemedies = "Move that into the layers of the apps that want it, " +
-		"or give the import a root module of its own with --module imported.pkl.\n" +
-		"To take what the root gives, import with --fleet DIR, move the apps over, and review `fleetgen diff`."
+		"or give the import a root module of its own with --module imported.pkl."
+	acceptRemedy = "To take these additions, import again with --accept-additions.\n"
 )
 
-// join proves the factored modules within the fleet that is there. Its apps keep their layers: a further
-// leaf of one says nothing if it inherits all that it needs, and otherwise spells its objects out.
-func (p *prover) join(ctx context.Context, factored modules) (modules, *render.Render, error) {
-	d := p.destination
-	candidate := maps.Clone(factored)
-	isKnown := map[string]bool{}
-	for _, id := range p.manifests.Leaves {
-		if _, seen := isKnown[id.App]; !seen {
-			isKnown[id.App] = d.hasApp(id.App)
-		}
-	}
-	maps.DeleteFunc(candidate, func(module string, _ []byte) bool {
-		app, _, _ := strings.Cut(module, "/")
-		return isKnown[app]
-	})
-	for _, id := range p.manifests.Leaves {
-		if isKnown[id.App] {
-			candidate[path.Join(id.String(), d.module)] = []byte(bareModule)
-		}
-	}
-	rendered, differences, err := p.tryInPlace(ctx, candidate)
-	if err != nil || len(differences.Objects) == 0 {
-		return candidate, rendered, err
-	}
+// attempt is new files, and how the fleet renders with them.
+type attempt struct {
+	files       modules
+	render      *render.Render // nil if it failed
+	differences *diff.Result
+	failure     *render.Failure
+}
 
-	var further []tree.ID
-	for _, object := range differences.Objects {
-		if id, _ := tree.ParseID(object.Owner); isKnown[id.App] && !slices.Contains(further, id) {
-			further = append(further, id)
+// join proves the factored modules within the fleet that is there. Its apps keep their layers: a further
+// leaf of one says as little as gives it the right objects.
+func (p *prover) join(ctx context.Context, factored modules) (attempt, error) {
+	extents := map[tree.ID]factor.Extent{} // of the further leaves
+	ofNewApps := maps.Clone(factored)
+	for _, app := range p.manifests.apps() {
+		if !p.destination.hasApp(app) {
+			continue
+		}
+		maps.DeleteFunc(ofNewApps, func(file string, _ []byte) bool { return strings.HasPrefix(file, app+"/") })
+		for _, id := range p.manifests.Leaves {
+			if id.App == app {
+				extents[id] = factor.Nothing
+			}
 		}
 	}
-	if len(further) == 0 {
-		return nil, nil, &Mismatch{differences, fmt.Sprintf(
-			"By themselves the new modules render the source exactly. Shown is what %s adds or changes.\n%s%s",
-			problem.Path(d.root()), d.starterRemedy(), rootRemedies)}
-	}
-	for _, id := range further {
-		if candidate[path.Join(id.String(), d.module)], err = p.spelledOut(id); err != nil {
-			return nil, nil, err
+	var shown attempt // the first that rendered, since later ones repeat what they inherit
+	for {
+		tried, err := p.attempt(ctx, ofNewApps, extents)
+		if err != nil {
+			return attempt{}, err
+		}
+		wrong := p.wrongLeaves(tried)
+		if len(wrong) == 0 && tried.failure == nil {
+			return tried, nil
+		}
+		if shown.render == nil || tried.addsOnly() && !shown.addsOnly() {
+			shown = tried
+		}
+		grew := false
+		for _, id := range wrong {
+			if extent, isFurther := extents[id]; isFurther && extent < factor.Everything {
+				extents[id]++
+				grew = true
+			}
+		}
+		if !grew {
+			return attempt{}, p.whyNotJoined(shown, extents)
 		}
 	}
-	rendered, remaining, err := p.tryInPlace(ctx, candidate)
-	if ctx.Err() != nil {
-		return nil, nil, ctx.Err()
+}
+
+func (p *prover) attempt(ctx context.Context, ofNewApps modules, extents map[tree.ID]factor.Extent) (attempt, error) {
+	tried := attempt{files: maps.Clone(ofNewApps)}
+	for id, extent := range extents {
+		leaf, err := factor.Leaf(p.instance(id), extent, p.factorOptions())
+		if err != nil {
+			return attempt{}, err
+		}
+		maps.Copy(tried.files, filesOf(leaf))
 	}
-	if err == nil && len(remaining.Objects) == 0 {
-		return candidate, rendered, nil
+	var err error
+	tried.render, err = p.inPlace(ctx, p.destination, tried.files, p.manifests.Leaves[0])
+	if errors.As(err, &tried.failure) {
+		return tried, nil
 	}
-	return nil, nil, &Mismatch{differences, fmt.Sprintf(
-		"A new leaf of %s inherits from layers that are already there, and an import changes no module. "+
-			"Shown is how that differs from the source.\n"+
-			"Run `fleetgen new %s` and write these differences into the leaf, "+
-			"or import all of the app's instances afresh with --fleet DIR.",
-		further[0].App, further[0])}
+	if err == nil {
+		tried.differences, err = p.manifests.compare(tried.render)
+	}
+	return tried, err
+}
+
+func (a attempt) addsOnly() bool {
+	return a.render != nil && !slices.ContainsFunc(a.differences.Objects, func(it diff.Object) bool { return !onlyAdds(it) })
+}
+
+// wrongLeaves returns the leaves that fail, or differ from their source in a way that is not accepted.
+func (p *prover) wrongLeaves(tried attempt) (leaves []tree.ID) {
+	if tried.failure != nil {
+		return failedLeaves(tried.failure)
+	}
+	for _, object := range tried.differences.Objects {
+		if !p.options.AcceptAdditions || !onlyAdds(object) {
+			id, _ := tree.ParseID(object.Owner)
+			leaves = append(leaves, id)
+		}
+	}
+	return slices.Compact(leaves)
+}
+
+func (p *prover) whyNotJoined(shown attempt, extents map[tree.ID]factor.Extent) error {
+	if shown.failure != nil {
+		return append(p.withSources(shown.failure), p.whyNotInPlace(shown.failure))
+	}
+	accept := ""
+	if shown.addsOnly() {
+		accept = acceptRemedy
+	}
+	for _, id := range p.wrongLeaves(shown) {
+		if _, isFurther := extents[id]; isFurther {
+			return &Mismatch{shown.differences, fmt.Sprintf(
+				"A new leaf of %s inherits from layers that are already there, and an import changes no module. "+
+					"Shown is how that differs from the source.\n"+
+					"%sRun `fleetgen new %s` and write these differences into the leaf, "+
+					"or import all of the app's instances afresh with --fleet DIR.",
+				id.App, accept, id)}
+		}
+	}
+	return &Mismatch{shown.differences, fmt.Sprintf(
+		"By themselves the new modules render the source exactly. Shown is what %s adds or changes.\n%s%s%s",
+		problem.Path(p.destination.root()), accept, p.destination.starterRemedy(), rootRemedies)}
 }
 
 // starterRemedy is a line for a fleet whose only app is that of `fleetgen init`, and otherwise empty.
@@ -92,18 +146,6 @@ func (d *destination) starterRemedy() string {
 		problem.Path(d.root()), problem.Path(filepath.Join(d.dir, starterApp)))
 }
 
-func (p *prover) tryInPlace(ctx context.Context, candidate modules) (*render.Render, *diff.Result, error) {
-	rendered, err := p.inPlace(ctx, p.destination, candidate, p.manifests.Leaves[0])
-	if failure, failed := errors.AsType[*render.Failure](err); failed {
-		return nil, nil, append(p.withSources(failure), p.whyNotInPlace(failure))
-	}
-	if err != nil {
-		return nil, nil, err
-	}
-	differences, err := p.manifests.compare(rendered)
-	return rendered, differences, err
-}
-
 // whyNotInPlace tells a fleet that the new leaves do not fit from one that was broken before.
 func (p *prover) whyNotInPlace(failure *render.Failure) problem.Problem {
 	d := p.destination
@@ -115,18 +157,6 @@ func (p *prover) whyNotInPlace(failure *render.Failure) problem.Problem {
 	return problem.In(d.root(), "the new modules render the source exactly by themselves, but not within this fleet").
 		WithHint("%sMend the above, or give the import a root module of its own with --module imported.pkl.",
 			d.starterRemedy())
-}
-
-// spelledOut returns one module with all of a leaf's objects.
-// When a leaf is factored alone, they all land in one module, which is thus the longest.
-func (p *prover) spelledOut(id tree.ID) (module []byte, err error) {
-	factored, err := p.factor([]tree.ID{id})
-	for _, text := range factored.Modules {
-		if len(text) > len(module) {
-			module = text
-		}
-	}
-	return module, err
 }
 
 // withSources says where the objects that a failure names were read, since the modules that it blames do not exist.

@@ -13,12 +13,21 @@ import (
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/kube/diff"
+	"fleetgen/internal/kube/manifest"
 )
+
+// Choices say how manifests join a fleet.
+type Choices struct {
+	Module string // the root module's file name; by default the fleet's own, or fleet.pkl
+	// AcceptAdditions lets the modules that are there already add objects and fields to the source's.
+	AcceptAdditions bool
+}
 
 // Options say where manifests go, and how they are rendered for the proof.
 type Options struct {
 	FleetDir string
-	Module   string // the root module's file name; by default the fleet's own, or fleet.pkl
+	Choices
 	// Render is never cached. Its Root is by default the fleet's project.
 	Render render.Options
 	// Progress, if set, is called at the start of each render.
@@ -34,7 +43,10 @@ type Plan struct {
 	Modules       int
 	Lines         int              // of the modules, a new root included
 	Untyped       []factor.Untyped // the objects in `resources`
-	Applications  int              // that the fleet's root module gives the new leaves
+	YAMLFiles     []string         // the files that the modules read as `upstream`, sorted
+	Reordered     []factor.Reordered
+	Additions     *diff.Result // what the fleet's own modules add, if that was accepted and is not nothing
+	Applications  int          // that the fleet's root module gives the new leaves
 	Warnings      problem.List
 
 	files scaffold.Sources
@@ -60,38 +72,44 @@ func Prove(ctx context.Context, manifests *Manifests, options Options) (*Plan, e
 		manifests:   manifests,
 		destination: d,
 		untyped:     map[objectKey]bool{},
+		plain:       map[string]bool{},
 	}
 	factored, err := p.factorExactly(ctx)
 	if err != nil {
 		return nil, err
 	}
-	plan := &Plan{FleetDir: d.dir, Untyped: factored.Untyped}
+	plan := &Plan{FleetDir: d.dir, Untyped: factored.Untyped, Reordered: factored.Reordered}
+	written := filesOf(factored)
 	if !d.isFresh() {
-		var rendered *render.Render
-		factored.Modules, rendered, err = p.join(ctx, factored.Modules)
+		joined, err := p.join(ctx, written)
 		if err != nil {
 			return nil, err
 		}
-		plan.noteFleet(rendered, manifests)
+		written = joined.files
+		plan.noteFleet(joined.render, manifests)
+		if len(joined.differences.Objects) > 0 {
+			plan.Additions = joined.differences
+		}
 	}
 
-	plan.files = placed(factored.Modules, d.dir)
+	plan.files = placed(written, d.dir)
 	if root, isNew := d.missing[d.root()]; isNew {
 		plan.Root = d.root()
 		plan.files[d.root()] = root
 	}
-	for _, text := range plan.files {
+	for _, path := range slices.Sorted(maps.Keys(plan.files)) {
+		if manifest.IsManifestFile(path) {
+			plan.YAMLFiles = append(plan.YAMLFiles, path)
+			continue
+		}
 		plan.Modules++
-		plan.Lines += countLines(text)
+		plan.Lines += countLines(plan.files[path])
 	}
 	maps.Copy(plan.files, d.missing)
 	if d.newTemplates {
 		plan.TemplatesHome = d.home
 	}
-	for _, id := range manifests.Leaves {
-		plan.Apps = append(plan.Apps, id.App)
-	}
-	plan.Apps = slices.Compact(plan.Apps)
+	plan.Apps = manifests.apps()
 	return plan, nil
 }
 

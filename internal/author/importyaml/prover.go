@@ -25,27 +25,46 @@ type prover struct {
 	manifests   *Manifests
 	destination *destination
 	untyped     map[objectKey]bool // did not survive their typed form
+	plain       map[string]bool    // the apps that did not survive `finish` and `imageTags`
 }
 
-func (p *prover) factor(leaves []tree.ID) (factor.Result, error) {
-	instances := make([]factor.Instance, len(leaves))
-	for i, id := range leaves {
-		instances[i].Leaf = id
-		for _, object := range p.manifests.objects[id] {
-			instances[i].Objects = append(instances[i].Objects, object.Object)
-		}
+func (p *prover) instance(leaf tree.ID) factor.Instance {
+	instance := factor.Instance{Leaf: leaf}
+	for _, object := range p.manifests.objects[leaf] {
+		instance.Objects = append(instance.Objects, object.Object)
 	}
-	return factor.Modules(instances, factor.Options{
-		Module:  p.destination.module,
+	return instance
+}
+
+func (p *prover) factorOptions() factor.Options {
+	offer := p.destination.offer
+	return factor.Options{
+		Module:      p.destination.module,
+		Collections: offer.collections(),
+		Features: func(app string) factor.Features {
+			if p.plain[app] {
+				return factor.Features{Upstream: offer.features.Upstream}
+			}
+			return offer.features
+		},
+		Origin:  p.origin,
 		Untyped: func(leaf tree.ID, id manifest.ID) bool { return p.untyped[objectKey{leaf, id}] },
-	})
+	}
+}
+
+func (p *prover) origin(leaf tree.ID, id manifest.ID) factor.Origin {
+	objects := p.manifests.objects[leaf]
+	return objects[slices.IndexFunc(objects, func(it sourced) bool { return it.ID == id })].origin
 }
 
 // factorExactly finds modules that by themselves render the manifests.
-// Each round but the last moves objects to `resources`.
 func (p *prover) factorExactly(ctx context.Context) (factor.Result, error) {
+	var instances []factor.Instance
+	for _, leaf := range p.manifests.Leaves {
+		instances = append(instances, p.instance(leaf))
+	}
 	for {
-		factored, err := p.factor(p.manifests.Leaves)
+		factored, err := factor.Modules(instances, p.factorOptions())
 		if err != nil {
 			return factor.Result{}, err
 		}
@@ -53,21 +72,38 @@ func (p *prover) factorExactly(ctx context.Context) (factor.Result, error) {
 		if failure == nil {
 			return factored, nil
 		}
-		for _, object := range factored.Untyped {
-			delete(blamed, objectKey{object.Leaf, object.ID})
-		}
-		before := len(p.untyped)
-		maps.Copy(p.untyped, blamed)
-		if len(p.untyped) == before {
+		if !p.retreat(blamed, factored.Untyped) {
 			return factor.Result{}, failure
 		}
 	}
 }
 
+// retreat chooses a plainer form for the next round, and reports whether there is one.
+// First objects move to `resources`. If that does not help, their apps start again without the last pass.
+func (p *prover) retreat(blamed map[objectKey]bool, untyped []factor.Untyped) bool {
+	typed := maps.Clone(blamed)
+	for _, object := range untyped {
+		delete(typed, objectKey{object.Leaf, object.ID})
+	}
+	before := len(p.untyped)
+	maps.Copy(p.untyped, typed)
+	if len(p.untyped) > before {
+		return true
+	}
+	before = len(p.plain)
+	for key := range blamed {
+		if app := key.leaf.App; !p.plain[app] {
+			p.plain[app] = true
+			maps.DeleteFunc(p.untyped, func(it objectKey, _ bool) bool { return it.leaf.App == app })
+		}
+	}
+	return len(p.plain) > before
+}
+
 // try renders modules, and returns what is wrong with them and the objects that may be to blame.
 func (p *prover) try(ctx context.Context, factored factor.Result) (map[objectKey]bool, error) {
 	blamed := map[objectKey]bool{}
-	rendered, err := p.alone(ctx, p.destination, factored.Modules)
+	rendered, err := p.alone(ctx, p.destination, filesOf(factored))
 	if failure, failed := errors.AsType[*render.Failure](err); failed {
 		return p.failingObjects(ctx, failure, factored.Untyped), p.withSources(failure)
 	}
@@ -88,7 +124,7 @@ func (p *prover) try(ctx context.Context, factored factor.Result) (map[objectKey
 }
 
 // failingObjects finds the typed objects that make leaves fail. It renders each in a leaf of its own,
-// since Pkl stops at a leaf's first error. If none fails by itself, it returns them all.
+// since Pkl stops at a leaf's first error. If none fails by itself, it returns all objects of those leaves.
 func (p *prover) failingObjects(
 	ctx context.Context, failure *render.Failure, untyped []factor.Untyped,
 ) map[objectKey]bool {
@@ -96,23 +132,27 @@ func (p *prover) failingObjects(
 	for _, object := range untyped {
 		isUntyped[objectKey{object.Leaf, object.ID}] = true
 	}
-	typed := map[objectKey]bool{}
+	all := map[objectKey]bool{}
 	probes := map[tree.ID]objectKey{}
 	var instances []factor.Instance
 	for _, leaf := range failedLeaves(failure) {
 		for _, object := range p.manifests.objects[leaf] {
-			if key := (objectKey{leaf, object.ID}); !isUntyped[key] {
+			key := objectKey{leaf, object.ID}
+			all[key] = true
+			if !isUntyped[key] && !p.untyped[key] {
 				name := fmt.Sprintf("probe%d", len(probes))
 				probe := tree.ID{App: name, Env: name, Cluster: name}
-				typed[key] = true
 				probes[probe] = key
 				instances = append(instances, factor.Instance{Leaf: probe, Objects: []manifest.Object{object.Object}})
 			}
 		}
 	}
-	factored, err := factor.Modules(instances, factor.Options{Module: p.destination.module})
+	options := p.factorOptions()
+	options.Untyped = nil
+	options.Origin = func(probe tree.ID, id manifest.ID) factor.Origin { return p.origin(probes[probe].leaf, id) }
+	factored, err := factor.Modules(instances, options)
 	if err == nil && len(instances) > 1 {
-		_, err = p.alone(ctx, p.destination, factored.Modules)
+		_, err = p.alone(ctx, p.destination, filesOf(factored))
 	}
 	failing := map[objectKey]bool{}
 	if failure, failed := errors.AsType[*render.Failure](err); failed {
@@ -121,7 +161,7 @@ func (p *prover) failingObjects(
 		}
 	}
 	if len(failing) == 0 {
-		return typed
+		return all
 	}
 	return failing
 }

@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"slices"
 
+	"fleetgen/internal/author/importyaml/factor"
 	"fleetgen/internal/author/scaffold"
 	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/parallel"
@@ -44,8 +45,9 @@ type Manifests struct {
 // sourced is an object and where it was read.
 type sourced struct {
 	manifest.Object
-	file string
-	line int
+	file   string
+	line   int
+	origin factor.Origin
 }
 
 func (s sourced) place() string { return fmt.Sprintf("%s:%d", problem.Path(s.file), s.line) }
@@ -74,12 +76,13 @@ func Read(source Source) (*Manifests, error) {
 		return nil // problems are part of each content
 	})
 
-	var empty []string
+	var empty, repeats []string
 	dropped := dropTally{}
 	for i, read := range contents {
 		manifests.Files++
 		manifests.Lines += read.lines
 		problems = append(problems, read.problems...)
+		repeats = append(repeats, read.repeats...)
 		if len(read.objects)+len(read.problems) == 0 {
 			empty = append(empty, problem.Path(files[i].path))
 		}
@@ -89,14 +92,20 @@ func Read(source Source) (*Manifests, error) {
 	}
 	manifests.Leaves = slices.SortedFunc(maps.Keys(manifests.objects), tree.ID.Compare)
 	cautioned := manifests.cautions() // first, since they look at fields that are about to be dropped
-	for object := range manifests.all() {
-		dropped.add(dropServerFields(object.Object))
+	for _, objects := range manifests.objects {
+		for i, object := range objects {
+			if names := dropServerFields(object.Object); len(names) > 0 {
+				dropped.add(names)
+				objects[i].origin.Text = nil
+				object.origin.File.Text = nil
+			}
+		}
 	}
 	if len(empty) > 0 && len(manifests.Leaves) > 0 {
 		manifests.Warnings = append(manifests.Warnings, problem.In("", "%s no objects: %s",
 			problem.Count(len(empty), "file holds", "files hold"), problem.Some(empty, maxNamed)))
 	}
-	manifests.Warnings = slices.Concat(manifests.Warnings, dropped.warnings(), cautioned)
+	manifests.Warnings = slices.Concat(manifests.Warnings, repeatWarnings(repeats), dropped.warnings(), cautioned)
 	problems = slices.Concat(problems,
 		manifests.unfitNames(), scaffold.CaseClashes(manifests.Leaves), manifests.clashes())
 	if len(problems) == 0 && len(manifests.Leaves) == 0 {
@@ -147,6 +156,13 @@ func (m *Manifests) locate(source Source) ([]sourceFile, problem.List) {
 }
 
 func (m *Manifests) has(leaf tree.ID) bool { return m.objects[leaf] != nil }
+
+func (m *Manifests) apps() (names []string) {
+	for _, id := range m.Leaves {
+		names = append(names, id.App)
+	}
+	return slices.Compact(names)
+}
 
 // all yields the objects in the order of their leaves.
 func (m *Manifests) all() iter.Seq[sourced] {

@@ -118,3 +118,10 @@ func TestTheProofSeesEveryKindOfDifference(t *testing.T) {
 		t.Errorf("got %v, want %s", got, want)
 	}
 }
+
+// `imageTags` would reach the volume too, which only the render shows.
+func TestAnAppThatTheLastPassWouldChangeDoesWithoutIt(t *testing.T) {
+	const pod = `{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {
+		containers: [{name: a, image: "model:1"}], volumes: [{name: b, image: {reference: "model:2"}}]}}`
+	roundTrip(t, Source{Path: Stdin, Stream: bytes.NewBufferString(pod)})
+}

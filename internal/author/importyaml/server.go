@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"fleetgen/internal/author/importyaml/factor"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/kinds"
@@ -36,6 +37,9 @@ func isFromServer(object manifest.Object) bool {
 
 // dropServerFields removes what a cluster sets, and names it.
 func dropServerFields(object manifest.Object) (dropped []string) {
+	if factor.IsEncrypted(object) {
+		return nil // any change would break its MAC
+	}
 	drop := func(path ...string) {
 		parent, _ := manifest.At(object.Fields, path[:len(path)-1]...).(fields)
 		key := path[len(path)-1]
@@ -79,9 +83,6 @@ type dropTally struct {
 }
 
 func (t *dropTally) add(dropped []string) {
-	if len(dropped) == 0 {
-		return
-	}
 	t.objects++
 	if t.names == nil {
 		t.names = map[string]bool{}

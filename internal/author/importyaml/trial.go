@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"fleetgen/internal/author/importyaml/factor"
 	"fleetgen/internal/author/scaffold"
 	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
@@ -17,8 +18,14 @@ import (
 	"fleetgen/templates"
 )
 
-// modules is the text of modules, by slash-separated path within the fleet.
+// modules is the text of modules and of the YAML files that they read, by slash-separated path within the fleet.
 type modules = map[string][]byte
+
+func filesOf(factored factor.Result) modules {
+	all := maps.Clone(factored.Modules)
+	maps.Copy(all, factored.YAML)
+	return all
+}
 
 // trials renders candidate modules in private directories, which hold Secrets as the modules do.
 // Fleet.Try, which works in memory, would not do: it needs a fleet that exists, finds no new leaves,
@@ -28,7 +35,7 @@ type trials struct {
 	scratch string
 }
 
-// alone renders modules under a root that adds nothing, with this release's templates.
+// alone renders modules under a root that adds only collections, with this release's templates.
 func (t trials) alone(ctx context.Context, d *destination, candidate modules) (*render.Render, error) {
 	dir, err := os.MkdirTemp(t.scratch, "")
 	if err != nil {
@@ -39,7 +46,7 @@ func (t trials) alone(ctx context.Context, d *destination, candidate modules) (*
 		return nil, err
 	}
 	fleetDir := filepath.Join(dir, "fleet")
-	sources[filepath.Join(fleetDir, d.module)] = scaffold.MinimalRoot(scaffold.TemplateURI(fleetDir, dir))
+	maps.Copy(sources, d.offer.trialRoot(filepath.Join(fleetDir, d.module), dir))
 	maps.Copy(sources, placed(candidate, fleetDir))
 	if err := sources.Create(); err != nil {
 		return nil, err

@@ -14,6 +14,7 @@ import (
 type Document struct {
 	Line  int // where its content starts, from 1
 	Value Value
+	Text  []byte // from Line on, as UTF-8 with Unix line ends; nil for an item of a List
 
 	itemLines []int // where a List's items start, if that is known
 }
@@ -50,7 +51,8 @@ func readDocuments(data []byte, lenient bool) ([]Document, error) {
 			return nil, err
 		}
 		if value != nil {
-			documents = append(documents, Document{Line: text.line, Value: value, itemLines: text.itemLines(value)})
+			document := Document{Line: text.line, Value: value, Text: text.data, itemLines: text.itemLines(value)}
+			documents = append(documents, document)
 		}
 	}
 	return documents, nil

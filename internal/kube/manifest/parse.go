@@ -55,7 +55,7 @@ func Unwrap(documents []Document) (unwrapped []Document) {
 				add(Document{Line: line, Value: item})
 			}
 		} else if document.Value != nil {
-			unwrapped = append(unwrapped, Document{Line: document.Line, Value: document.Value})
+			unwrapped = append(unwrapped, Document{Line: document.Line, Value: document.Value, Text: document.Text})
 		}
 	}
 	for _, document := range documents {

@@ -26,8 +26,9 @@ type site struct {
 
 // aligner makes nodes of an app's values, looking at the same place in all its leaves at once.
 type aligner struct {
-	leaves   []tree.ID
-	clusters map[string]int // how many each env has
+	leaves    []tree.ID
+	clusters  map[string]int  // how many each env has
+	reordered map[string]bool // the fields of the current object whose lists differ in order
 }
 
 // align fills in the nodes of slots, which are sorted by leaf.
@@ -49,8 +50,10 @@ func (a aligner) align(at site, slots []slot) {
 	if len(lists) > 0 {
 		a.alignLists(at, lists)
 	}
-	for i, value := range scalarsOf(scalars) {
-		*scalars[i].node = node{form: scalarForm, scalar: value}
+	values := scalarsOf(scalars)
+	varies := slices.ContainsFunc(values, func(it scalar) bool { return it != values[0] })
+	for i, value := range values {
+		*scalars[i].node = node{form: scalarForm, scalar: value, version: isVersion(at.key, value, varies)}
 	}
 	a.tabulate(at, scalars)
 }

@@ -64,6 +64,22 @@ func (a aligner) alignLists(at site, lists []slot) {
 		list.node.ids = ids[:len(list.node.items)]
 		ids = ids[len(list.node.items):]
 	}
+	if field != "" && differInOrder(lists) {
+		a.reordered[at.key] = true
+	}
+}
+
+// differInOrder reports whether an item that all lists have comes after the start that they share.
+func differInOrder(lists []slot) bool {
+	first := lists[0].node.ids
+	for i, id := range first {
+		lacksItem := func(it slot) bool { return !slices.Contains(it.node.ids, id) }
+		startsOtherwise := func(it slot) bool { return !it.node.startsWith(first[:i+1]) }
+		if slices.ContainsFunc(lists, startsOtherwise) && !slices.ContainsFunc(lists, lacksItem) {
+			return true
+		}
+	}
+	return false
 }
 
 // idFields are the fields that may identify a list's items, the likeliest first.

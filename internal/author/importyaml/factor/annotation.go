@@ -48,6 +48,9 @@ func (c *catalog) namedType(module string, written syntax.Type) *pklType {
 		home = module
 		name = written.Name
 	}
+	if (name == "Mapping" || name == "Listing") && len(written.Parts) == 0 {
+		return &pklType{}
+	}
 	switch name {
 	case "Mapping":
 		return &pklType{entry: c.typeOf(module, written.Parts[1])}

@@ -24,7 +24,14 @@ type catalog struct {
 	classes     map[string]*class         // by module.Name
 }
 
-func readCatalog(templates fs.FS) (*catalog, error) {
+// Collection is one that a fleet has declared, for a type from `import crd`.
+type Collection struct {
+	Name   string
+	Class  string
+	Module []byte // the source that declares Class
+}
+
+func readCatalog(templates fs.FS, added []Collection) (*catalog, error) {
 	c := &catalog{
 		resources: &collection{name: "resources"},
 		byKind:    map[[2]string]*collection{},
@@ -43,10 +50,21 @@ func readCatalog(templates fs.FS) (*catalog, error) {
 			return nil, fmt.Errorf("the built-in %s: %w", file, err)
 		}
 	}
+	for i, it := range added {
+		module := fmt.Sprint("added", i)
+		if err := c.addModule(module, string(it.Module)); err != nil {
+			return nil, fmt.Errorf("the type of the collection %s: %w", it.Name, err)
+		}
+		c.collections = append(c.collections, &collection{it.Name, &pklType{class: c.class(module + "." + it.Class)}})
+	}
 	for _, it := range c.collections {
 		fields := it.object.class.fields
 		fields["metadata"] = c.class("base.Resource").fields["metadata"]
-		c.byKind[[2]string{fields["apiVersion"].literals[0], fields["kind"].literals[0]}] = it
+		// A class that someone wrote by hand may leave its kind open.
+		kind := [2]string{fields["apiVersion"].onlyValue(), fields["kind"].onlyValue()}
+		if c.byKind[kind] == nil {
+			c.byKind[kind] = it
+		}
 	}
 	c.collections = append(c.collections, c.resources)
 	return c, nil
@@ -59,7 +77,7 @@ func (c *catalog) addModule(module, source string) error {
 	}
 	for _, member := range members {
 		switch {
-		case module == "Collections" && member.Kind == syntax.Property && !member.Has("local"):
+		case module == "Collections" && member.Kind == syntax.Property && len(member.Modifiers) == 0:
 			object := &pklType{class: c.class(classOfEntries(source, member.Type))}
 			c.collections = append(c.collections, &collection{member.Name, object})
 		case member.Declares(syntax.Class):
@@ -81,7 +99,7 @@ func classOfEntries(source string, mapping syntax.Type) string {
 func (c *catalog) addClass(module, source string, declaration syntax.Member) {
 	declared := c.class(module + "." + declaration.Name)
 	for _, field := range declaration.Declared.Body.Members {
-		if field.Has("hidden") {
+		if field.Kind != syntax.Property || field.Has("hidden") || field.Has("local") {
 			continue
 		}
 		declared.fields[field.Name] = c.fieldType(module, source, field.Type)

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"hash/crc32"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -210,13 +211,68 @@ func TestRandomEstatesRoundTrip(t *testing.T) {
 	all := listing(result, "")
 	for _, construct := range []string{
 		"[[name ==", "[[containerPort ==", "[0] {", " = null", " = new {", "new Dynamic", "new Listing", "drop {",
-		`\(module.env)`, "module.app", "ByCluster.getOrNull", `["default"]`, "pods {", `"""`,
+		`\(module.env)`, "ByCluster.getOrNull", `["default"]`, "pods {", `"""`,
 	} {
 		if !strings.Contains(all, construct) {
 			t.Errorf("no estate needed %s", construct)
 		}
 	}
 	if again := listing(factored(t, instances), ""); again != all {
+		t.Errorf("a second run differs: %s", firstDifference([]byte(all), []byte(again)))
+	}
+}
+
+// overlay gives an instance's objects a namespace, a label, versions and some bulk, each now and then in another way.
+func overlay(seed uint64, instance Instance) Instance {
+	stream := func(name string) *rand.Rand {
+		return rand.New(rand.NewPCG(seed, uint64(crc32.ChecksumIEEE([]byte(name)))))
+	}
+	d := dice{stream(""), stream(instance.Leaf.Env), stream(instance.Leaf.String()), instance.Leaf}
+	namespace, team, size := "ns-"+pick(d, "a", "b", d.id.Env), pick(d, "red", "blue", d.id.Cluster), pick(d, 1, 1, 2)
+	image := func() string { return pick(d, "r:5000/a", "b") + pick(d, ":1.0", ":1.0", ":1.0", ":2.0", "") }
+	template := fields{"spec": fields{"containers": list{
+		fields{"name": "a", "image": image()}, fields{"name": "b", "image": image()},
+	}}}
+	if d.roll(2) == 0 {
+		template["metadata"] = fields{"labels": fields{"team": team}}
+	}
+	objects := []manifest.Object{
+		objectOf("batch/v1", "Job", "job", fields{"spec": fields{"template": template}}),
+		objectOf("v1", "Namespace", namespace, fields{}),
+		objectOf("v1", "ConfigMap", "bulk", fields{"data": fields{"text": strings.Repeat("line\n", size*maxLines)}}),
+	}
+	for _, object := range instance.Objects {
+		if !slices.ContainsFunc(objects, func(it manifest.Object) bool { return it.ID.Name == object.ID.Name }) {
+			objects = append(objects, object)
+		}
+	}
+	for i, object := range objects {
+		metadata := manifest.MapAt(object.Fields, "metadata")
+		metadata["labels"] = fields{"team": team}
+		if object.ID.Kind != "Namespace" {
+			metadata["namespace"] = namespace
+		}
+		objects[i], _ = manifest.ObjectOf(object.Fields)
+	}
+	return Instance{instance.Leaf, objects}
+}
+
+func TestRandomOverlaysRoundTrip(t *testing.T) {
+	var instances []Instance
+	for seed := range *estates / 2 {
+		for _, instance := range randomEstate(seed) {
+			instances = append(instances, overlay(seed, instance))
+		}
+	}
+	result := finished(t, instances)
+	prove(t, instances, result)
+	all := listing(result, "")
+	for _, construct := range []string{"upstream {", "objectLabels {", "imageTags {", "[module.finish.namespace]"} {
+		if !strings.Contains(all, construct) {
+			t.Errorf("no estate needed %s", construct)
+		}
+	}
+	if again := listing(finished(t, instances), ""); again != all {
 		t.Errorf("a second run differs: %s", firstDifference([]byte(all), []byte(again)))
 	}
 }

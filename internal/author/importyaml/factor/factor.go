@@ -5,14 +5,11 @@
 package factor
 
 import (
-	"fmt"
 	"maps"
-	"path"
 	"slices"
 
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/kube/manifest"
-	"fleetgen/templates"
 )
 
 // Instance is what one leaf must render.
@@ -21,17 +18,27 @@ type Instance struct {
 	Objects []manifest.Object // no two with the same ID
 }
 
-// Options are the caller's choices.
+// Options are the caller's choices. The functions may be nil.
 type Options struct {
-	Module string // the modules' file name, such as "fleet.pkl"
-	// Untyped forces objects into `resources`. It may be nil.
+	Module      string       // the modules' file name, such as "fleet.pkl"
+	Collections []Collection // those that the fleet adds to the template's
+	// Features tells which of the template's properties an app may use.
+	Features func(app string) Features
+	// Origin tells where an object was read.
+	Origin func(tree.ID, manifest.ID) Origin
+	// Untyped forces objects into `resources`.
 	Untyped func(tree.ID, manifest.ID) bool
 }
 
+// Features are the properties that a fleet may lack: its templates are older, or it has taken the name.
+type Features struct{ Upstream, Finish, ImageTags bool }
+
 // Result is a fleet without its root module.
 type Result struct {
-	Modules map[string][]byte // by slash-separated path within the fleet
-	Untyped []Untyped
+	Modules   map[string][]byte // by slash-separated path within the fleet
+	YAML      map[string][]byte // the files that modules read as `upstream`, likewise
+	Untyped   []Untyped
+	Reordered []Reordered
 }
 
 // Untyped is an object that went into `resources`.
@@ -41,52 +48,73 @@ type Untyped struct {
 	Reason string
 }
 
+// Reordered is a list that modules repeat, because its common items do not come first in every leaf.
+type Reordered struct {
+	App    string
+	Object manifest.ID // in the first leaf that has it
+	Field  string
+}
+
 // Modules returns the app, env and leaf modules that render instances, as `pkl format` lays them out.
 func Modules(instances []Instance, options Options) (Result, error) {
-	types, err := readCatalog(templates.FS())
+	b, err := newBuilder(options)
 	if err != nil {
 		return Result{}, err
 	}
 	instances = slices.SortedFunc(slices.Values(instances), func(a, b Instance) int { return a.Leaf.Compare(b.Leaf) })
-	result := Result{Modules: map[string][]byte{}}
-	all := layers{}
-	for _, app := range runs(instances, func(it Instance) string { return it.Leaf.App }) {
-		var leaves []tree.ID
-		objects := map[*collection][]object{}
-		for _, instance := range app {
-			if _, repeated := all[instance.Leaf.String()]; repeated {
-				return Result{}, fmt.Errorf("%s is given twice", instance.Leaf)
-			}
-			leaves = append(leaves, instance.Leaf)
-			all[instance.Leaf.String()] = nil // a leaf gets a module even if it overrides nothing
-			for _, source := range instance.Objects {
-				if err := checkWritable(source); err != nil {
-					return Result{}, fmt.Errorf("%s: %w", instance.Leaf, err)
-				}
-				home, reason := types.collectionOf(source)
-				if reason == "" && options.Untyped != nil && options.Untyped(instance.Leaf, source.ID) {
-					home = types.resources
-					reason = "its typed form does not render the same"
-				}
-				if reason != "" {
-					result.Untyped = append(result.Untyped, Untyped{instance.Leaf, source.ID, reason})
-				}
-				objects[home] = append(objects[home], object{Object: source, leaf: instance.Leaf})
-			}
+	for _, instances := range runs(instances, func(it Instance) string { return it.Leaf.App }) {
+		a, err := b.newApp(instances)
+		if err != nil {
+			return Result{}, err
 		}
-		if err := all.addApp(leaves, types.collections, objects); err != nil {
+		b.addKept(a, a.takeKept())
+		b.layers.addSettings(a)
+		if err := b.addObjects(a); err != nil {
 			return Result{}, err
 		}
 	}
-	parameterizeApps(all)
-	for _, dir := range slices.Sorted(maps.Keys(all)) {
-		text, err := moduleText(all[dir])
-		if err != nil {
-			return Result{}, fmt.Errorf("%s: %w", dir, err)
-		}
-		result.Modules[path.Join(dir, options.Module)] = text
+	return b.finish()
+}
+
+// Extent is how much a leaf says by itself.
+type Extent int
+
+// The extents, from the least.
+const (
+	Nothing    Extent = iota // it inherits all
+	Unshared                 // its versions and its encrypted files, which no other env has to offer
+	Everything               // it needs nothing from its layers
+)
+
+// Leaf returns one module, for a leaf whose layers exist already.
+func Leaf(instance Instance, extent Extent, options Options) (Result, error) {
+	b, err := newBuilder(options)
+	if err != nil {
+		return Result{}, err
 	}
-	return result, nil
+	a, err := b.newApp([]Instance{instance})
+	if err != nil {
+		return Result{}, err
+	}
+	if extent == Nothing {
+		return b.finish()
+	}
+	a.leafOnly = true
+	kept := a.takeKept()
+	if extent == Unshared {
+		kept = slices.DeleteFunc(kept, func(it keptObject) bool { return !IsEncrypted(it.Object) })
+		maps.DeleteFunc(a.settings, func(name setting, _ map[tree.ID]string) bool { return name.block != imageTagsBlock })
+		a.objects = nil
+	}
+	b.addKept(a, kept)
+	b.layers.addSettings(a)
+	if err := b.addObjects(a); err != nil {
+		return Result{}, err
+	}
+	// What a lone leaf has, all its app's leaves share, so it went into the app's layer.
+	leaf := instance.Leaf.String()
+	b.layers = layers{leaf: slices.Concat(b.layers[leaf], b.layers[instance.Leaf.App])}
+	return b.finish()
 }
 
 // runs splits items wherever their key changes.

@@ -47,6 +47,15 @@ func factored(t *testing.T, instances []Instance) Result {
 	return result
 }
 
+// finished is factored for a fleet that has all features.
+func finished(t *testing.T, instances []Instance) Result {
+	t.Helper()
+	all := func(string) Features { return Features{Upstream: true, Finish: true, ImageTags: true} }
+	result, err := Modules(instances, Options{Module: "fleet.pkl", Features: all})
+	must(t, err)
+	return result
+}
+
 // listing joins the modules whose paths start with prefix, each under its path.
 func listing(result Result, prefix string) string {
 	var text strings.Builder
@@ -65,12 +74,15 @@ func prove(t *testing.T, instances []Instance, result Result) (fleet string) {
 	fleet = filepath.Join(root, "fleet")
 	must(t, os.CopyFS(filepath.Join(root, "templates"), templates.FS()))
 	files, flat := maps.Clone(result.Modules), map[string][]byte{}
+	maps.Copy(files, result.YAML)
 	// Each leaf has a cluster to itself, so that unrelated cases do not clash.
 	files["fleet.pkl"] = []byte("amends \"../templates/AppEnvCluster.pkl\"\n\nclusterName = module.path.join(\"-\")\n")
 	for name, text := range files {
 		must(t, os.MkdirAll(filepath.Dir(filepath.Join(fleet, name)), 0o755))
 		must(t, os.WriteFile(filepath.Join(fleet, name), text, 0o644))
-		flat[strings.ReplaceAll(name, "/", "_")] = text
+		if result.YAML[name] == nil {
+			flat[strings.ReplaceAll(name, "/", "_")] = text
+		}
 	}
 	formatted, err := typegen.Format(t.Context(), pkl, flat)
 	must(t, err)

@@ -2,6 +2,7 @@ package factor
 
 import (
 	"flag"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -22,11 +23,12 @@ import (
 var update = flag.Bool("update", false, "rewrite the modules in testdata")
 
 // An archive holds sources, named after their leaves, and then the modules that they should become.
-// In a source, $ENV and $CLUSTER stand for the leaf's names.
+// In a source, $ENV and $CLUSTER stand for the leaf's names. Archives named finish* may use all features.
 func TestGoldenModules(t *testing.T) {
 	files, err := filepath.Glob("testdata/*.txtar")
 	must(t, err)
 	var all []Instance
+	results := Result{Modules: map[string][]byte{}}
 	for _, file := range files {
 		archive, err := txtar.ParseFile(file)
 		must(t, err)
@@ -52,14 +54,19 @@ func TestGoldenModules(t *testing.T) {
 			instances = append(instances, instanceOf(t, leaf, streams[leaf]))
 		}
 		all = append(all, instances...)
-		got := listing(factored(t, instances), "")
+		result := factored(t, instances)
+		if strings.HasPrefix(filepath.Base(file), "finish") {
+			result = finished(t, instances)
+		}
+		maps.Copy(results.Modules, result.Modules)
+		got := listing(result, "")
 		if *update {
 			must(t, os.WriteFile(file, append(txtar.Format(sources), got...), 0o644))
 		} else if want := txtar.Format(golden); got != string(want) {
 			t.Errorf("%s (-update rewrites it): %s", file, firstDifference(want, []byte(got)))
 		}
 	}
-	checkNoRedundancy(t, prove(t, all, factored(t, all)))
+	checkNoRedundancy(t, prove(t, all, results))
 }
 
 func checkNoRedundancy(t *testing.T, dir string) {

@@ -12,17 +12,26 @@ import (
 
 // object is a source object on its way into a collection.
 type object struct {
-	manifest.Object
-	leaf tree.ID
-	key  string
+	manifest.Object // its Fields lack what the app's settings give; its ID is the source's
+	source          map[string]manifest.Value
+	origin          Origin
+	leaf            tree.ID
+	key             string
+	isOwnNamespace  bool // it is the Namespace that `finish.namespace` names
+	forced          bool // into `resources`
 }
 
 // contentHash is what Kustomize appends to the names of generated objects.
 var contentHash = regexp.MustCompile(`\b-[2456789bcdfghkmt]{10}$`)
 
+// HasHashedName reports whether an object is named as Kustomize's generators name them.
+func HasHashedName(id manifest.ID) bool {
+	return id.Group == "" && (id.Kind == "ConfigMap" || id.Kind == "Secret") && contentHash.MatchString(id.Name)
+}
+
 // stem is the part of an object's name that is the same in every instance.
 func (o object) stem() string {
-	if o.ID.Kind == "ConfigMap" || o.ID.Kind == "Secret" {
+	if HasHashedName(o.ID) {
 		return contentHash.ReplaceAllString(o.ID.Name, "")
 	}
 	return o.ID.Name
@@ -52,6 +61,9 @@ func assignKeys(objects []object) error {
 		clashes := map[string]object{}
 		for i, it := range objects {
 			objects[i].key = keySchemes[scheme[it.stem()]](it)
+			if it.isOwnNamespace {
+				objects[i].key = namespaceMark
+			}
 			at := place{it.leaf, objects[i].key}
 			if other, clash := taken[at]; clash {
 				clashes[it.stem()] = it
@@ -78,7 +90,7 @@ func (o object) body(home *collection) map[string]manifest.Value {
 		delete(fields, "apiVersion")
 		delete(fields, "kind")
 	}
-	if metadata, isMap := fields["metadata"].(map[string]manifest.Value); isMap && o.key == o.ID.Name {
+	if metadata, isMap := fields["metadata"].(map[string]manifest.Value); isMap && (o.key == o.ID.Name || o.key == namespaceMark) {
 		metadata = maps.Clone(metadata)
 		delete(metadata, "name")
 		fields["metadata"] = metadata

@@ -13,22 +13,25 @@ type layers map[string][]*member
 
 // family is one object in all the leaves that have it.
 type family struct {
-	home    *collection
-	key     string // a pattern
-	objects []object
-	nodes   map[tree.ID]*node
-	dropKey string // the pattern by which the other leaves can drop it, or ""
+	home      *collection
+	key       string // a pattern
+	objects   []object
+	nodes     map[tree.ID]*node
+	dropKey   string   // the pattern by which the other leaves can drop it, or ""
+	reordered []string // the fields whose lists are repeated for their order
 }
 
-func (l layers) addApp(leaves []tree.ID, collections []*collection, objects map[*collection][]object) error {
-	a := aligner{leaves: leaves, clusters: map[string]int{}}
+func (l layers) addApp(
+	leaves []tree.ID, collections []*collection, objects map[*collection][]object,
+) (reordered []Reordered, err error) {
+	a := aligner{leaves: leaves, clusters: map[string]int{}, reordered: map[string]bool{}}
 	for _, leaf := range leaves {
 		a.clusters[leaf.Env]++
 	}
 	var families []*family
 	for _, home := range collections {
 		if err := assignKeys(objects[home]); err != nil {
-			return err
+			return nil, err
 		}
 		families = append(families, a.families(home, objects[home])...)
 	}
@@ -36,11 +39,14 @@ func (l layers) addApp(leaves []tree.ID, collections []*collection, objects map[
 	drops := layers{}
 	for _, f := range families {
 		l.addFamily(leaves, f, drops)
+		for _, field := range f.reordered {
+			reordered = append(reordered, Reordered{leaves[0].App, f.objects[0].ID, field})
+		}
 	}
 	for dir, members := range drops {
 		l[dir] = append(l[dir], members...)
 	}
-	return nil
+	return reordered, nil
 }
 
 func (a aligner) families(home *collection, objects []object) (families []*family) {
@@ -60,6 +66,8 @@ func (a aligner) families(home *collection, objects []object) (families []*famil
 			slots = append(slots, slot{it.leaf, manifest.Value(it.body(home)), f.nodes[it.leaf]})
 		}
 		a.align(site{typ: home.object}, slots)
+		f.reordered = slices.Sorted(maps.Keys(a.reordered))
+		clear(a.reordered)
 		families = append(families, f)
 	}
 	return families
@@ -117,7 +125,7 @@ func (f *family) shared(inherited *node, nodes []*node, children int) *node {
 }
 
 func (l layers) addFamily(leaves []tree.ID, f *family, drops layers) {
-	envs := runs(leaves, func(leaf tree.ID) string { return leaf.Env })
+	envs := envsOf(leaves)
 	nodes := make([][]*node, len(envs))
 	var proposals []*node
 	for i, env := range envs {
@@ -127,7 +135,11 @@ func (l layers) addFamily(leaves []tree.ID, f *family, drops layers) {
 			}
 		}
 		if len(nodes[i]) == len(env) || f.dropKey != "" && 2*len(nodes[i]) > len(env) {
-			proposals = append(proposals, consensus(nil, nodes[i]))
+			proposal := consensus(nil, nodes[i])
+			if len(envs) > 1 {
+				proposal = withoutVersions(proposal)
+			}
+			proposals = append(proposals, proposal)
 		}
 	}
 	addOverride := func(dir string, c change, old, wanted *node) {
@@ -138,7 +150,7 @@ func (l layers) addFamily(leaves []tree.ID, f *family, drops layers) {
 	app := f.shared(nil, proposals, len(envs))
 	addOverride(leaves[0].App, change{leaves: leaves}, nil, app)
 	for i, env := range envs {
-		dir := env[0].App + "/" + env[0].Env
+		dir := envDir(env[0])
 		if len(nodes[i]) == 0 {
 			if app != nil {
 				drop(dir)
@@ -160,14 +172,5 @@ func (l layers) addFamily(leaves []tree.ID, f *family, drops layers) {
 
 // add puts m, unless it is nil, into a mapping of the module in dir. Mappings are filled one by one.
 func (l layers) add(dir, mapping, key string, m *member) {
-	if m == nil {
-		return
-	}
-	if members := l[dir]; len(members) == 0 || members[len(members)-1].name != mapping {
-		l[dir] = append(members, &member{role: property, name: mapping})
-	}
-	last := l[dir][len(l[dir])-1]
-	m.role = entry
-	m.key = scalar{text: key, isString: true}
-	last.members = append(last.members, m)
+	l.set(dir, setting{block: mapping, key: key}, m)
 }

@@ -31,7 +31,11 @@ func isPklNumber(number json.Number) bool {
 }
 
 // variables holds the expression that each mark in a pattern stands for.
-var variables = map[string]string{appMark: "module.app", envMark: "module.env", clusterMark: "module.cluster"}
+var variables = map[string]string{
+	envMark:       "module.env",
+	clusterMark:   "module.cluster",
+	namespaceMark: "module.finish.namespace",
+}
 
 // value returns the scalar as it is to be written.
 func (s scalar) value() edit.Value {

@@ -37,3 +37,11 @@ func walk(members []*member, visit func(*member)) {
 		walk(m.members, visit)
 	}
 }
+
+// lastProperty returns the member's last one if it has that name, and otherwise adds it.
+func (m *member) lastProperty(name string) *member {
+	if len(m.members) == 0 || m.members[len(m.members)-1].name != name {
+		m.members = append(m.members, &member{role: property, name: name})
+	}
+	return m.members[len(m.members)-1]
+}

@@ -38,6 +38,7 @@ type node struct {
 	explicit bool     // no declared type says what `new` makes here
 	entries  bool     // its keys are data, and not the names of fields
 	implicit bool     // it exists without being written
+	version  bool     // it says which release runs, so no two envs may share it
 }
 
 func null() *node { return &node{form: scalarForm, scalar: scalar{text: "null"}} }

@@ -10,11 +10,14 @@ import (
 )
 
 // A pattern is text in which these bytes, which UTF-8 never uses, stand for a leaf's names.
+// The app's name is not one: no two instances differ in it, so nothing shows which text would follow it.
 const (
-	appMark     = "\xfd"
 	envMark     = "\xfe"
 	clusterMark = "\xff"
 )
+
+// namespaceMark is the key of the Namespace that `finish.namespace` names. It is in no other pattern.
+const namespaceMark = "\xfd"
 
 // maxMentions bounds the mentions in one text of which every combination is tried.
 const maxMentions = 5

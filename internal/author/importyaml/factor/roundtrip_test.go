@@ -14,10 +14,7 @@ import (
 	"fleetgen/internal/testenv"
 )
 
-type (
-	fields = map[string]manifest.Value
-	list   = []manifest.Value
-)
+type list = []manifest.Value
 
 func objectOf(apiVersion, kind, name string, rest fields) manifest.Object {
 	rest["apiVersion"], rest["kind"], rest["metadata"] = apiVersion, kind, fields{"name": name}

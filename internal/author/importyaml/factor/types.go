@@ -71,7 +71,7 @@ func (t *pklType) refusalOfFields(fields map[string]manifest.Value) string {
 		switch field := t.field(key); {
 		case field == nil:
 			return "." + key + " is not a field of the type"
-		case t.class != nil && fields[key] == nil:
+		case fields[key] == nil && (t.class != nil || slices.Contains(field.scalars, "String")):
 			return "." + key + " is null, which a typed object leaves out"
 		default:
 			if reason := field.refusal(fields[key]); reason != "" {
@@ -87,6 +87,14 @@ func (t *pklType) refusalOfFields(fields map[string]manifest.Value) string {
 		}
 	}
 	return ""
+}
+
+// onlyValue returns the one text that a type takes, or "".
+func (t *pklType) onlyValue() string {
+	if t == nil || len(t.literals) != 1 {
+		return ""
+	}
+	return t.literals[0]
 }
 
 // field is nil where there is no such field, and within untyped data.

@@ -1,14 +1,18 @@
 package factor
 
-import "fleetgen/internal/pkl/edit"
+import (
+	"slices"
+
+	"fleetgen/internal/pkl/edit"
+)
 
 // moduleText returns a module that amends its parent with members.
 func moduleText(members []*member) ([]byte, error) {
 	text := []byte("amends \"...\"\n")
 	for _, m := range append(declareTables(members), members...) {
 		printable := m.printable()
-		// Objects are set apart; the short entries of `drop` and of tables are not.
-		printable.Spaced = m.name != "drop" && !m.local
+		// Objects are set apart; the short entries of other blocks and of tables are not.
+		printable.Spaced = !slices.Contains([]string{"drop", upstreamBlock, finishBlock, imageTagsBlock}, m.name) && !m.local
 		lines, err := edit.Format(printable)
 		if err != nil {
 			return nil, err
