@@ -12,10 +12,10 @@ spec:
       app.kubernetes.io/name: chat
   template:
     metadata:
-      annotations:
-        example.com/settings: '3db02da47f3e'
       labels:
         app.kubernetes.io/name: chat
+      annotations:
+        fleetgen/config-checksum: '2266b3514fe6dc673999d3214666c07203b2447068ba0479418ae73e1bafe810'
     spec:
       containers:
       - name: main
@@ -40,6 +40,18 @@ spec:
           requests:
             cpu: 100m
             memory: 512Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+      initContainers:
+      - name: tracing
+        image: registry.example.com/trace-agent:0.9.2
+        resources:
+          limits:
+            memory: 64Mi
+        restartPolicy: Always
         securityContext:
           allowPrivilegeEscalation: false
           capabilities:

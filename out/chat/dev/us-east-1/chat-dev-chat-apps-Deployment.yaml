@@ -12,10 +12,10 @@ spec:
       app.kubernetes.io/name: chat
   template:
     metadata:
-      annotations:
-        example.com/settings: '18e487016268'
       labels:
         app.kubernetes.io/name: chat
+      annotations:
+        fleetgen/config-checksum: '4a379dde9bd28fcdfcd9350946038eb654ab44888c7ec9e52522210919bc9d6b'
     spec:
       containers:
       - name: main
@@ -40,6 +40,18 @@ spec:
           requests:
             cpu: 100m
             memory: 512Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+      initContainers:
+      - name: tracing
+        image: registry.example.com/trace-agent:0.9.2
+        resources:
+          limits:
+            memory: 64Mi
+        restartPolicy: Always
         securityContext:
           allowPrivilegeEscalation: false
           capabilities:

@@ -11,10 +11,10 @@ spec:
       app.kubernetes.io/name: chat
   template:
     metadata:
-      annotations:
-        example.com/settings: '040e9033d90b'
       labels:
         app.kubernetes.io/name: chat
+      annotations:
+        fleetgen/config-checksum: e2fdf0c626e3fca7b825a1358db2679407ac8dfb6897907f5ef433fd7dc834e4
     spec:
       containers:
       - name: main
@@ -39,6 +39,18 @@ spec:
           requests:
             cpu: 100m
             memory: 512Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+      initContainers:
+      - name: tracing
+        image: registry.example.com/trace-agent:0.9.2
+        resources:
+          limits:
+            memory: 64Mi
+        restartPolicy: Always
         securityContext:
           allowPrivilegeEscalation: false
           capabilities:

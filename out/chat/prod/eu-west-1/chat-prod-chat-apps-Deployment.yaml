@@ -11,10 +11,10 @@ spec:
       app.kubernetes.io/name: chat
   template:
     metadata:
-      annotations:
-        example.com/settings: a5ba64efe928
       labels:
         app.kubernetes.io/name: chat
+      annotations:
+        fleetgen/config-checksum: eb33ec35a861cb38c2434955d0232b96a3c74aa21b8a9bcde9bb9a5fde5f6f51
     spec:
       containers:
       - name: main
@@ -39,6 +39,18 @@ spec:
           requests:
             cpu: 100m
             memory: 512Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+      initContainers:
+      - name: tracing
+        image: registry.example.com/trace-agent:0.9.2
+        resources:
+          limits:
+            memory: 64Mi
+        restartPolicy: Always
         securityContext:
           allowPrivilegeEscalation: false
           capabilities:

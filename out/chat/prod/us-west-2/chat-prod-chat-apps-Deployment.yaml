@@ -11,10 +11,10 @@ spec:
       app.kubernetes.io/name: chat
   template:
     metadata:
-      annotations:
-        example.com/settings: '40350b727cde'
       labels:
         app.kubernetes.io/name: chat
+      annotations:
+        fleetgen/config-checksum: '243609a475aabe3ab6d494b26817f69c9bf733ec18532de3e71de05c2bf87c2b'
     spec:
       containers:
       - name: main
@@ -39,6 +39,18 @@ spec:
           requests:
             cpu: 100m
             memory: 512Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+      initContainers:
+      - name: tracing
+        image: registry.example.com/trace-agent:0.9.2
+        resources:
+          limits:
+            memory: 64Mi
+        restartPolicy: Always
         securityContext:
           allowPrivilegeEscalation: false
           capabilities:

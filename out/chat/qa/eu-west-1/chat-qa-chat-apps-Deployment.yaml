@@ -12,10 +12,10 @@ spec:
       app.kubernetes.io/name: chat
   template:
     metadata:
-      annotations:
-        example.com/settings: '4b2bff038d92'
       labels:
         app.kubernetes.io/name: chat
+      annotations:
+        fleetgen/config-checksum: '4ab610855d43ac4ae550d448c0a8f7701ef64b2ef4f9ea1a41ad743aafb8a7ad'
     spec:
       containers:
       - name: main
@@ -40,6 +40,18 @@ spec:
           requests:
             cpu: 100m
             memory: 512Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+      initContainers:
+      - name: tracing
+        image: registry.example.com/trace-agent:0.9.2
+        resources:
+          limits:
+            memory: 64Mi
+        restartPolicy: Always
         securityContext:
           allowPrivilegeEscalation: false
           capabilities:

@@ -12,10 +12,10 @@ spec:
       app.kubernetes.io/name: login
   template:
     metadata:
-      annotations:
-        example.com/settings: '8e06fbda3741'
       labels:
         app.kubernetes.io/name: login
+      annotations:
+        fleetgen/config-checksum: d743635950aa71fabe43ae03a191302d210a96b9228d48a281a401ae836cbb8f
     spec:
       containers:
       - name: main
@@ -46,6 +46,18 @@ spec:
           requests:
             cpu: 100m
             memory: 256Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+      initContainers:
+      - name: tracing
+        image: registry.example.com/trace-agent:0.9.2
+        resources:
+          limits:
+            memory: 64Mi
+        restartPolicy: Always
         securityContext:
           allowPrivilegeEscalation: false
           capabilities:

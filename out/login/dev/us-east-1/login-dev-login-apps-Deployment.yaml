@@ -12,10 +12,10 @@ spec:
       app.kubernetes.io/name: login
   template:
     metadata:
-      annotations:
-        example.com/settings: dce0a3128227
       labels:
         app.kubernetes.io/name: login
+      annotations:
+        fleetgen/config-checksum: '7ad79fe93d816e5296dd69148cb1426da55f9bc68b0b3e0f6ae5318fb02011e7'
     spec:
       containers:
       - name: main
@@ -46,6 +46,18 @@ spec:
           requests:
             cpu: 100m
             memory: 256Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+      initContainers:
+      - name: tracing
+        image: registry.example.com/trace-agent:0.9.2
+        resources:
+          limits:
+            memory: 64Mi
+        restartPolicy: Always
         securityContext:
           allowPrivilegeEscalation: false
           capabilities:

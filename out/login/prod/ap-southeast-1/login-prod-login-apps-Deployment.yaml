@@ -11,10 +11,10 @@ spec:
       app.kubernetes.io/name: login
   template:
     metadata:
-      annotations:
-        example.com/settings: '487add16f40c'
       labels:
         app.kubernetes.io/name: login
+      annotations:
+        fleetgen/config-checksum: d8d61e52c67a4141b4b66dd59ed24a1fa874f881e04e0025ee9e21ed38db9b02
     spec:
       containers:
       - name: main
@@ -45,6 +45,18 @@ spec:
           requests:
             cpu: 100m
             memory: 256Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+      initContainers:
+      - name: tracing
+        image: registry.example.com/trace-agent:0.9.2
+        resources:
+          limits:
+            memory: 64Mi
+        restartPolicy: Always
         securityContext:
           allowPrivilegeEscalation: false
           capabilities:

@@ -11,10 +11,10 @@ spec:
       app.kubernetes.io/name: login
   template:
     metadata:
-      annotations:
-        example.com/settings: d7ced681c770
       labels:
         app.kubernetes.io/name: login
+      annotations:
+        fleetgen/config-checksum: '0c07ecb48065fac8607cce4fc4306c00c55476985ca053d58e8e406025db9c60'
     spec:
       containers:
       - name: main
@@ -45,6 +45,18 @@ spec:
           requests:
             cpu: 100m
             memory: 256Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+      initContainers:
+      - name: tracing
+        image: registry.example.com/trace-agent:0.9.2
+        resources:
+          limits:
+            memory: 64Mi
+        restartPolicy: Always
         securityContext:
           allowPrivilegeEscalation: false
           capabilities:

@@ -11,10 +11,10 @@ spec:
       app.kubernetes.io/name: login
   template:
     metadata:
-      annotations:
-        example.com/settings: e415b07ec86f
       labels:
         app.kubernetes.io/name: login
+      annotations:
+        fleetgen/config-checksum: '88bd5703ae8759c85ec8c538fb86f91c7e187192f8f9f9b84a41a6c7d21a5e0b'
     spec:
       containers:
       - name: main
@@ -45,6 +45,18 @@ spec:
           requests:
             cpu: 100m
             memory: 256Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+      initContainers:
+      - name: tracing
+        image: registry.example.com/trace-agent:0.9.2
+        resources:
+          limits:
+            memory: 64Mi
+        restartPolicy: Always
         securityContext:
           allowPrivilegeEscalation: false
           capabilities:

@@ -12,10 +12,10 @@ spec:
       app.kubernetes.io/name: login
   template:
     metadata:
-      annotations:
-        example.com/settings: '50798d833f3e'
       labels:
         app.kubernetes.io/name: login
+      annotations:
+        fleetgen/config-checksum: e6233bcb0776e6668cbd91e17cafdb875e7617cc65d86fa1fe95dfbdf039f17f
     spec:
       containers:
       - name: main
@@ -46,6 +46,18 @@ spec:
           requests:
             cpu: 100m
             memory: 256Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+      initContainers:
+      - name: tracing
+        image: registry.example.com/trace-agent:0.9.2
+        resources:
+          limits:
+            memory: 64Mi
+        restartPolicy: Always
         securityContext:
           allowPrivilegeEscalation: false
           capabilities:

@@ -12,10 +12,10 @@ spec:
       app.kubernetes.io/name: login
   template:
     metadata:
-      annotations:
-        example.com/settings: '6d2940b0d4b7'
       labels:
         app.kubernetes.io/name: login
+      annotations:
+        fleetgen/config-checksum: '05dd7c4ca07465d206437fef10254a810aa32ea8e8b610019b778a8539f2d4db'
     spec:
       containers:
       - name: main
@@ -46,6 +46,18 @@ spec:
           requests:
             cpu: 100m
             memory: 256Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+      initContainers:
+      - name: tracing
+        image: registry.example.com/trace-agent:0.9.2
+        resources:
+          limits:
+            memory: 64Mi
+        restartPolicy: Always
         securityContext:
           allowPrivilegeEscalation: false
           capabilities:

@@ -7,8 +7,12 @@ spec:
   clusterResourceWhitelist:
   - group: ''
     kind: Namespace
+  - group: apiextensions.k8s.io
+    kind: CustomResourceDefinition
   destinations:
   - namespace: logs-*
+    server: https://*.k8s.example.com
+  - namespace: backup-system
     server: https://*.k8s.example.com
   sourceRepos:
   - https://git.example.com/acme/deploy.git

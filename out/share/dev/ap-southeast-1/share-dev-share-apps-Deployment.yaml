@@ -12,10 +12,10 @@ spec:
       app.kubernetes.io/name: share
   template:
     metadata:
-      annotations:
-        example.com/settings: a4643fada187
       labels:
         app.kubernetes.io/name: share
+      annotations:
+        fleetgen/config-checksum: ea43a22358a32bbf3492d19195c6ba7f78adca27b7b08b700ef2ef2583ca0b06
     spec:
       containers:
       - name: main
@@ -40,6 +40,18 @@ spec:
           requests:
             cpu: 100m
             memory: 256Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+      initContainers:
+      - name: tracing
+        image: registry.example.com/trace-agent:0.9.2
+        resources:
+          limits:
+            memory: 64Mi
+        restartPolicy: Always
         securityContext:
           allowPrivilegeEscalation: false
           capabilities:

@@ -12,10 +12,10 @@ spec:
       app.kubernetes.io/name: share
   template:
     metadata:
-      annotations:
-        example.com/settings: d1dbbea46419
       labels:
         app.kubernetes.io/name: share
+      annotations:
+        fleetgen/config-checksum: '7be3ac0fdc1d1cd1fe1fd64da31b9f9dc27dfd2fefef23c4c27e5d577192886c'
     spec:
       containers:
       - name: main
@@ -40,6 +40,18 @@ spec:
           requests:
             cpu: 100m
             memory: 256Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+      initContainers:
+      - name: tracing
+        image: registry.example.com/trace-agent:0.9.2
+        resources:
+          limits:
+            memory: 64Mi
+        restartPolicy: Always
         securityContext:
           allowPrivilegeEscalation: false
           capabilities:

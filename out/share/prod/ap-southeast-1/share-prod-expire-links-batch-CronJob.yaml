@@ -8,6 +8,9 @@ spec:
   jobTemplate:
     spec:
       template:
+        metadata:
+          annotations:
+            fleetgen/config-checksum: '0087b0a7bb773ed04d16bf1f8bee962a24c8070750ecd69f6d07c1e96670259f'
         spec:
           containers:
           - name: main
@@ -24,6 +27,18 @@ spec:
               requests:
                 cpu: 100m
                 memory: 256Mi
+            securityContext:
+              allowPrivilegeEscalation: false
+              capabilities:
+                drop:
+                - ALL
+          initContainers:
+          - name: tracing
+            image: registry.example.com/trace-agent:0.9.2
+            resources:
+              limits:
+                memory: 64Mi
+            restartPolicy: Always
             securityContext:
               allowPrivilegeEscalation: false
               capabilities:

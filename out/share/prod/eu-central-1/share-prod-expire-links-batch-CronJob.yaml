@@ -8,6 +8,9 @@ spec:
   jobTemplate:
     spec:
       template:
+        metadata:
+          annotations:
+            fleetgen/config-checksum: '1a4606cd5191c68b64e255aeb400d5c210342b48ce2886726315128a2280dc21'
         spec:
           containers:
           - name: main
@@ -24,6 +27,18 @@ spec:
               requests:
                 cpu: 100m
                 memory: 256Mi
+            securityContext:
+              allowPrivilegeEscalation: false
+              capabilities:
+                drop:
+                - ALL
+          initContainers:
+          - name: tracing
+            image: registry.example.com/trace-agent:0.9.2
+            resources:
+              limits:
+                memory: 64Mi
+            restartPolicy: Always
             securityContext:
               allowPrivilegeEscalation: false
               capabilities:

@@ -11,10 +11,10 @@ spec:
       app.kubernetes.io/name: share
   template:
     metadata:
-      annotations:
-        example.com/settings: '2da07b58d8b2'
       labels:
         app.kubernetes.io/name: share
+      annotations:
+        fleetgen/config-checksum: '1a4606cd5191c68b64e255aeb400d5c210342b48ce2886726315128a2280dc21'
     spec:
       containers:
       - name: main
@@ -39,6 +39,18 @@ spec:
           requests:
             cpu: 100m
             memory: 256Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+      initContainers:
+      - name: tracing
+        image: registry.example.com/trace-agent:0.9.2
+        resources:
+          limits:
+            memory: 64Mi
+        restartPolicy: Always
         securityContext:
           allowPrivilegeEscalation: false
           capabilities:

@@ -11,10 +11,10 @@ spec:
       app.kubernetes.io/name: share
   template:
     metadata:
-      annotations:
-        example.com/settings: d3c9547dd552
       labels:
         app.kubernetes.io/name: share
+      annotations:
+        fleetgen/config-checksum: '1ee7782af61d8708e9a7d1bc8d69e7c6de579b495af6bd1bb25618fb154ab2e4'
     spec:
       containers:
       - name: main
@@ -39,6 +39,18 @@ spec:
           requests:
             cpu: 100m
             memory: 256Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+      initContainers:
+      - name: tracing
+        image: registry.example.com/trace-agent:0.9.2
+        resources:
+          limits:
+            memory: 64Mi
+        restartPolicy: Always
         securityContext:
           allowPrivilegeEscalation: false
           capabilities:

@@ -12,10 +12,10 @@ spec:
       app.kubernetes.io/name: share
   template:
     metadata:
-      annotations:
-        example.com/settings: '3c6d0f542183'
       labels:
         app.kubernetes.io/name: share
+      annotations:
+        fleetgen/config-checksum: dedc403c014fe77556b643956eddafec0c5ca9ce3c4ce460eb84c558264640f7
     spec:
       containers:
       - name: main
@@ -40,6 +40,18 @@ spec:
           requests:
             cpu: 100m
             memory: 256Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+      initContainers:
+      - name: tracing
+        image: registry.example.com/trace-agent:0.9.2
+        resources:
+          limits:
+            memory: 64Mi
+        restartPolicy: Always
         securityContext:
           allowPrivilegeEscalation: false
           capabilities:

@@ -12,10 +12,10 @@ spec:
       app.kubernetes.io/name: share
   template:
     metadata:
-      annotations:
-        example.com/settings: ce2ecefdd529
       labels:
         app.kubernetes.io/name: share
+      annotations:
+        fleetgen/config-checksum: '336595ffbc0dd8b79d197b8686262ce7702dfa48e02850c741dd79720cde3e9a'
     spec:
       containers:
       - name: main
@@ -40,6 +40,18 @@ spec:
           requests:
             cpu: 100m
             memory: 256Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+      initContainers:
+      - name: tracing
+        image: registry.example.com/trace-agent:0.9.2
+        resources:
+          limits:
+            memory: 64Mi
+        restartPolicy: Always
         securityContext:
           allowPrivilegeEscalation: false
           capabilities:
