@@ -79,7 +79,7 @@ func readContent(file string, source Source) (read content) {
 	if len(read.objects) > 0 {
 		origin := describeFile(file, read.objects, source)
 		isUnfit := func(it manifest.Document) bool { return !canKeep(it) }
-		if manifest.IsText(data) && len(repeats) == 0 && !slices.ContainsFunc(documents, isUnfit) {
+		if isCopyable(data) && len(repeats) == 0 && !slices.ContainsFunc(documents, isUnfit) {
 			origin.Text = data
 		}
 		for i := range read.objects {
@@ -87,6 +87,11 @@ func readContent(file string, source Source) (read content) {
 		}
 	}
 	return read
+}
+
+// isCopyable is false for UTF-16, and for lines that end in a carriage return alone.
+func isCopyable(data []byte) bool {
+	return manifest.IsText(data) && bytes.Count(data, []byte("\r")) == bytes.Count(data, []byte("\r\n"))
 }
 
 // canKeep is false for a List's item, for JSON, and for a document that starts on the line of its ---.

@@ -93,7 +93,8 @@ func (p *prover) attempt(ctx context.Context, ofNewApps modules, extents map[tre
 }
 
 func (a attempt) addsOnly() bool {
-	return a.render != nil && !slices.ContainsFunc(a.differences.Objects, func(it diff.Object) bool { return !onlyAdds(it) })
+	doesMore := func(it diff.Object) bool { return !onlyAdds(it) }
+	return a.render != nil && !slices.ContainsFunc(a.differences.Objects, doesMore)
 }
 
 // wrongLeaves returns the leaves that fail, or differ from their source in a way that is not accepted.

@@ -85,7 +85,7 @@ func offerOf(chain []parsed, template parsed) (o offer) {
 	return o
 }
 
-// importedType recognises the line that `import crd` prints: name: Mapping<String, module.Class> = resourceMapping(...).
+// importedType recognises the declaration that `import crd` prints: a Mapping<String, module.Class> with a value.
 func (p parsed) importedType(member syntax.Member, templatesDir string) (importedType, bool) {
 	if member.Kind != syntax.Property || len(member.Modifiers) > 0 || member.Value.Empty() ||
 		member.Type.Name != "Mapping" || len(member.Type.Parts) != 2 {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"fleetgen/evaluator"
@@ -124,4 +125,21 @@ func TestAnAppThatTheLastPassWouldChangeDoesWithoutIt(t *testing.T) {
 	const pod = `{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {
 		containers: [{name: a, image: "model:1"}], volumes: [{name: b, image: {reference: "model:2"}}]}}`
 	roundTrip(t, Source{Path: Stdin, Stream: bytes.NewBufferString(pod)})
+}
+
+func TestACRDStaysYAMLWhateverEndsItsLines(t *testing.T) {
+	const crd = "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata: {name: a}\n"
+	for _, end := range []string{"\n", "\r\n", "\r"} {
+		text := strings.ReplaceAll(crd, "\n", end)
+		manifests, err := Read(Source{Path: Stdin, Stream: strings.NewReader(text), Leaf: "a/b/c"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		options := Options{FleetDir: filepath.Join(t.TempDir(), "fleet")}
+		options.Render.Evaluator.Pkl = testenv.Program(t, "pkl")
+		plan, err := Prove(t.Context(), manifests, options)
+		if err != nil || len(plan.YAMLFiles) != 1 {
+			t.Errorf("with %q, got %v, %v", end, plan, err)
+		}
+	}
 }

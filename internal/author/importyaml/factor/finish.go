@@ -164,7 +164,8 @@ func (a *app) takeEntry(leaves [][]object, field, key string) {
 
 // isValidEntry is false for what `finish` refuses, such as a placeholder that something else fills in.
 func isValidEntry(field, key, value string) bool {
-	return len(validation.IsQualifiedName(key)) == 0 && (field != "labels" || len(validation.IsValidLabelValue(value)) == 0)
+	isKey := len(validation.IsQualifiedName(key)) == 0
+	return isKey && (field != "labels" || len(validation.IsValidLabelValue(value)) == 0)
 }
 
 // removeEntry also removes the maps that it leaves empty.

@@ -90,7 +90,8 @@ func (o object) body(home *collection) map[string]manifest.Value {
 		delete(fields, "apiVersion")
 		delete(fields, "kind")
 	}
-	if metadata, isMap := fields["metadata"].(map[string]manifest.Value); isMap && (o.key == o.ID.Name || o.key == namespaceMark) {
+	keyGivesName := o.key == o.ID.Name || o.key == namespaceMark
+	if metadata, isMap := fields["metadata"].(map[string]manifest.Value); isMap && keyGivesName {
 		metadata = maps.Clone(metadata)
 		delete(metadata, "name")
 		fields["metadata"] = metadata
