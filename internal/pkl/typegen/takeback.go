@@ -17,7 +17,7 @@ var textTypes = []string{"String", "base.Quantity", "base.Base64", "base.IntOrSt
 
 // noteOmittable must see a list before the class of its elements is written.
 func (g *generator) noteOmittable(name string, field *Schema) {
-	if field.Items == nil || !slices.Contains(omittableLists, name) {
+	if g.NoOmit || field.Items == nil || !slices.Contains(omittableLists, name) {
 		return
 	}
 	element := field.Items

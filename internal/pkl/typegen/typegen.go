@@ -19,6 +19,8 @@ type Input struct {
 	Base string
 	// Extras, if set, is the import path of templates/k8s/extras.pkl. Every class then extends its class Fields.
 	Extras string
+	// NoOmit leaves out `omit`, which can give a list's elements a class of another name than they had.
+	NoOmit bool
 	// Header is the comment at the top of every module.
 	Header string
 	// Docs turns descriptions into doc comments.

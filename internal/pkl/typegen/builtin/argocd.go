@@ -34,7 +34,9 @@ func GenerateArgoCD(crds []typegen.CRD, header string) (map[string][]byte, error
 		delete(schema.Properties, "operation")
 		kinds = append(kinds, typegen.Kind{Module: c.module(), APIVersion: c.apiVersion, Kind: c.kind, Schema: &schema})
 	}
-	output, err := typegen.Generate(typegen.Input{Kinds: kinds, Base: "base.pkl", Extras: "extras.pkl", Header: header})
+	output, err := typegen.Generate(typegen.Input{
+		Kinds: kinds, Base: "base.pkl", Extras: "extras.pkl", NoOmit: true, Header: header,
+	})
 	if err != nil {
 		return nil, err
 	}
