@@ -74,7 +74,7 @@ func TestUpstreamIsReadAsKubernetesReadsIt(t *testing.T) {
 		"markers":             "%YAML 1.1\n--- # one\n" + configMap("a") + "...\n---\n# nothing\n---\n\n---\n" + configMap("b") + "---",
 		"blocks":              configMap("a") + block + "---\n" + configMap("b") + block,
 		"windows":             "\ufeff" + strings.ReplaceAll(configMap("a")+"---\n"+configMap("b"), "\n", "\r\n"),
-		"json":                `{"apiVersion": "v1", "kind": "ConfigMap",` + "\n" + `"metadata": {"name": "a"}}`,
+		"json":                `{"apiVersion": "v1", "kind": "ConfigMap",` + "\n\t" + `"metadata": {"name": "a"}}`,
 		"flow":                "--- {apiVersion: v1, kind: ConfigMap, metadata: {name: a}}\n---\n" + upstreamDeployment,
 		"alias":               "data: {a: &n x}\napiVersion: v1\n'kind': ConfigMap\nmetadata: {name: *n}\n",
 		"list":                list + item(configMap("a")+block) + item(configMap("b")+block),

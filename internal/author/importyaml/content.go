@@ -2,7 +2,6 @@ package importyaml
 
 import (
 	"bytes"
-	"encoding/json"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -46,10 +45,6 @@ func readContent(file string, source Source) (read content) {
 	}
 	if err != nil {
 		return content{problems: problem.From(err)}
-	}
-	if json.Valid(data) {
-		// SOPS indents JSON with tabs, which Pkl cannot read. Valid JSON has them nowhere else.
-		data = bytes.ReplaceAll(data, []byte("\t"), []byte(" "))
 	}
 	documents, repeats, err := readDocuments(data)
 	if err != nil {
