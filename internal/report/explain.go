@@ -71,6 +71,12 @@ func containsInput(steps []origin.Step, input origin.Input) bool {
 }
 
 func stepNotes(step origin.Step) (notes []string) {
+	if step.Upstream && step.File != "" {
+		notes = append(notes, "upstream")
+	}
+	if step.Setting != "" {
+		notes = append(notes, "by "+step.Setting)
+	}
 	switch {
 	case step.Variable != "" && step.UsedAt.File != "":
 		notes = append(notes, "sets "+step.Variable+", used at "+placeText(step.UsedAt))
@@ -130,11 +136,16 @@ func stepPlace(step origin.Step) string {
 	if step.Unknown {
 		return "(unknown)"
 	}
+	if step.Upstream && step.Place == (origin.Place{}) {
+		return "(upstream)"
+	}
 	return placeText(step.Place)
 }
 
 func placeText(place origin.Place) string {
 	switch {
+	case place.Chart != "":
+		return Plain("(chart " + place.Chart + ")")
 	case place.File == "":
 		return "(template)"
 	case place.Line == 0:

@@ -40,6 +40,9 @@ type explainedPlace struct {
 type explainedStep struct {
 	explainedPlace
 	Unknown  bool             `json:"unknown,omitempty"`
+	Upstream bool             `json:"upstream,omitempty"`
+	Chart    string           `json:"chart,omitempty"`
+	Setting  string           `json:"setting,omitempty"`
 	Layer    string           `json:"layer,omitempty"`
 	State    origin.State     `json:"state,omitempty"`
 	Value    *manifest.Value  `json:"value,omitempty"`
@@ -73,6 +76,7 @@ func ExplanationJSON(e *origin.Explanation) ExplainedJSON {
 		if o := line.Origin; o != nil {
 			explained.Origin = stepJSON(origin.Step{
 				Place: o.Place, Unknown: o.Unknown, UsedAt: o.UsedAt, Variable: o.Variable, Through: o.Through,
+				Upstream: o.Upstream, Setting: o.Setting,
 			})
 		}
 		result.Lines = append(result.Lines, explained)
@@ -85,6 +89,7 @@ func stepJSON(step origin.Step) *explainedStep {
 		explainedPlace: placeJSON("", step.Place), Layer: placeJSON("", origin.Place{File: step.Layer}).File,
 		Unknown: step.Unknown, State: step.State, Needs: step.Needs, Variable: step.Variable,
 		UsedAt: placeJSON("", step.UsedAt), Through: placeJSON("", step.Through),
+		Upstream: step.Upstream, Chart: step.Chart, Setting: step.Setting,
 	}
 	if step.State == origin.Set {
 		result.Value = &step.Value

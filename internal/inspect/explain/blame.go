@@ -124,9 +124,16 @@ func (b blamer) origin(t *track) *origin.Step {
 	if len(b.layers) == 0 {
 		return nil
 	}
+	stated := t.nodes[len(b.layers)-1]
+	if stated.present() && stated.inherited != nil {
+		return &origin.Step{Place: *stated.inherited, State: origin.Set, Upstream: true}
+	}
+	if pod := t.rendered().mixed; !stated.present() && pod.track != nil {
+		stated = pod.last()
+	}
 	// The settings of an Application are not laid out as it is, so its maps and lists have no line.
-	if n := t.nodes[len(b.layers)-1]; n != nil && b.home != nil && n.source().File != "" {
-		return &origin.Step{Place: n.source().Place, State: origin.Set}
+	if stated != nil && (b.home != nil || b.upstream != nil) && stated.source().File != "" {
+		return &origin.Step{Place: stated.source().Place, State: origin.Set}
 	}
 	return nil
 }

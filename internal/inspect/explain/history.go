@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -25,7 +26,7 @@ func (r *reading) history(t *track) (steps []origin.Step) {
 			if step, happened := r.change(before, n, layer.file); happened {
 				steps = append(steps, step)
 			}
-		} else if before.present() || n != nil && n.source().File == layer.file {
+		} else if before.present() || n != nil && n.inherited == nil && n.source().File == layer.file {
 			steps = append(steps, r.removal(before, nearest, layer.file))
 		}
 		before = n
@@ -104,7 +105,11 @@ func (r *reading) overridden(n *node, layer string, earlier []origin.Step) (step
 
 func (r *reading) change(before, n *node, layer string) (step origin.Step, happened bool) {
 	step = stepFor(n, layer)
-	changed := !before.present() || before.shape != n.shape || !manifest.Equal(before.value(), n.value())
+	changed := !before.present() || before.shape != n.shape || !sameValue(before, n)
+	if n.inherited != nil {
+		step.Layer, step.Place, step.Upstream = "", *n.inherited, true
+		return step, changed && (!before.present() || before.inherited == nil)
+	}
 	if r.coarse != "" {
 		step.File = layer
 		return step, changed && n.shape != failed
@@ -136,7 +141,7 @@ func (r *reading) change(before, n *node, layer string) (step origin.Step, happe
 		return step, n.shape != failed
 	case moved && through >= 0:
 		step.Through = n.lineage()[through].Place
-	case moved && layer == r.layers[0].file:
+	case moved && layer == cmp.Or(r.layers[0].file, r.layers[min(1, len(r.layers)-1)].file):
 	case len(causes) > 0:
 		blameOn(&step, causes[:1], now.Place)
 	case moved:
@@ -167,6 +172,11 @@ func (r *reading) removal(before, nearest *node, layer string) origin.Step {
 	if r.coarse != "" || nearest == nil {
 		return step
 	}
+	if flag := nearest.omittedBy; flag != nil {
+		omission, _ := r.change(nil, flag, layer)
+		omission.State, omission.Value = origin.Removed, nil
+		return omission
+	}
 	if replaced := replacement(nearest, layer); nearest.place != nil && nearest.shape != mapping {
 		step.Place = *nearest.place
 	} else if replaced != nil {
@@ -185,8 +195,7 @@ func (r *reading) removal(before, nearest *node, layer string) origin.Step {
 // replacement is the layer's innermost member that discards what the field or an ancestor inherits.
 func replacement(n *node, layer string) *mark {
 	for _, member := range n.lineage() {
-		amendsSuper := member.hasBody && slices.Contains(member.reads, "super")
-		if member.File == layer && member.assigns && member.kind != spread && !amendsSuper {
+		if member.File == layer && member.replaces() {
 			return member
 		}
 	}

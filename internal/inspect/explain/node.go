@@ -32,6 +32,12 @@ type node struct {
 	parent   *node // in the module, wherever the field is rendered
 	events
 
+	inherited *origin.Place // where it is written, if it comes from the data that the layers start from
+	hidden    bool          // it is a class's `omit`
+	omittedBy *node         // the `omit` that has unset it
+	slot      string        // in a rendered list, the index that the entry has in the leaf
+	mixed     mixed         // in a pod spec, its way through `finish.pods`
+
 	// The rest is for the fields of an Application, which the template puts together.
 	member     string        // the key in the module, if that differs
 	identity   string        // pairs list entries across layers, in place of their name
@@ -93,6 +99,8 @@ func assemble(records []record, reads []events) *node {
 					n.scalar = entries[0]
 				}
 			}
+		case "omit":
+			n.shape, n.hidden = scalar, true
 		case "failed":
 			n.scalar = nil
 			if undefinedProperty.MatchString(text) {
@@ -168,6 +176,8 @@ func (n *node) text() (text string) {
 	return text
 }
 
+func sameValue(a, b *node) bool { return manifest.Equal(a.value(), b.value()) }
+
 const notEvaluated = "(not evaluated)"
 
 func (n *node) value() manifest.Value {
@@ -182,7 +192,7 @@ func (n *node) value() manifest.Value {
 		return fields
 	case list:
 		entries := []manifest.Value{}
-		for _, child := range n.children {
+		for _, child := range n.kept() {
 			entries = append(entries, child.value())
 		}
 		return entries

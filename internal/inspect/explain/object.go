@@ -46,7 +46,7 @@ func (l *renderedLeaf) explain(
 	if err != nil {
 		return nil, err
 	}
-	if found.home == nil && !isApplication && len(found.layers) > 0 {
+	if found.home == nil && found.upstream == nil && !isApplication && len(found.layers) > 0 {
 		found = &reading{coarse: "the object is in none of the module's collections"}
 	}
 	result := &origin.Explanation{Leaf: l.rendered.ID, Object: id, File: file.Path, Coarse: found.coarse}
@@ -55,9 +55,17 @@ func (l *renderedLeaf) explain(
 	for _, layer := range found.layers {
 		if isApplication {
 			nodes = append(nodes, application(layer.data, rendered, l.rendered.ID))
-		} else {
+		} else if found.home != nil {
 			nodes = append(nodes, layer.data.at(found.home...))
+		} else {
+			nodes = append(nodes, nil)
 		}
+	}
+	if found.upstream != nil {
+		nodes = found.startFrom(upstreamNode(found.upstream), nodes)
+	}
+	for _, n := range nodes {
+		n.applyOmits(found.upstream != nil)
 	}
 	text := file.Data
 	if rendered == nil {
@@ -78,7 +86,14 @@ func (l *renderedLeaf) explain(
 	if isApplication && len(nodes) > 0 {
 		openValues(rendered, nodes)
 	}
+	isObject := !isApplication && len(nodes) > 0
+	if isObject {
+		found.lastPass.align(nodes[len(nodes)-1], rendered, mixed{}, nil)
+	}
 	s.root = newTrack(append(nodes, rendered))
+	if isObject {
+		s.root.applyNulls()
+	}
 
 	result.Fields, err = s.fields(query.Field)
 	if err != nil {
@@ -114,14 +129,18 @@ func (r *reading) dropped(id manifest.ID, object *node, last int) *origin.Step {
 
 // fields explains what lies at and below a path: in the render, or else in the last layer that has it.
 func (s subject) fields(path fieldpath.Path) (fields []origin.Field, err error) {
-	var found []*track
-	for layer := len(s.root.nodes) - 1; layer >= 0 && len(found) == 0; layer-- {
-		found = s.root.find(layer, path)
-	}
-	for _, t := range found {
+	for _, t := range s.root.findLatest(path) {
 		for _, end := range t.ends() {
 			if field := s.field(end); len(field.Steps) > 0 {
 				fields = append(fields, field)
+			}
+		}
+	}
+	if len(fields) == 0 {
+		fields = s.lastPass.takenBack(path)
+		for _, field := range fields {
+			if absent, err := fieldpath.Parse(field.Path); err == nil {
+				s.maskSteps(absent, field.Steps)
 			}
 		}
 	}
@@ -136,18 +155,24 @@ func (s subject) fields(path fieldpath.Path) (fields []origin.Field, err error) 
 }
 
 func (s subject) field(t *track) origin.Field {
-	steps := s.conclude(s.history(t), t, s.module)
+	steps := s.conclude(append(s.history(t), s.lastPass.steps(t)...), t, s.module)
 	field := origin.Field{Path: t.path.String(), Present: t.rendered() != nil, Steps: steps}
-	if !field.Present && !slices.ContainsFunc(field.Steps, func(step origin.Step) bool { return step.File != "" }) {
+	if !field.Present && !slices.ContainsFunc(field.Steps, func(step origin.Step) bool {
+		return step.File != "" || step.Upstream
+	}) {
 		return origin.Field{} // no user ever set it
 	}
 	if field.Present {
 		field.Value, _ = s.mask(t.path, t.rendered().value())
 	}
-	for i, step := range field.Steps {
+	s.maskSteps(t.path, field.Steps)
+	return field
+}
+
+func (s subject) maskSteps(path fieldpath.Path, steps []origin.Step) {
+	for i, step := range steps {
 		if step.State == origin.Set {
-			field.Steps[i].Value, _ = s.mask(t.path, step.Value)
+			steps[i].Value, _ = s.mask(path, step.Value)
 		}
 	}
-	return field
 }

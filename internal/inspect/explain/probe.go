@@ -16,6 +16,7 @@ import (
 
 	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/inspect/upstream"
 	"fleetgen/internal/kube/manifest"
 	"fleetgen/internal/pkl/probe"
 )
@@ -45,6 +46,9 @@ type reading struct {
 	layers []layer
 	home   []string // the object's collection and key
 	coarse string   // why there are no marks, if there are none
+
+	upstream *upstream.Document // that the object starts from, if any
+	lastPass *lastPass          // nil if none touches the object
 }
 
 func importOf(file string) string {
@@ -80,6 +84,12 @@ func (l *renderedLeaf) read(ctx context.Context, module string, asked request) (
 		return &reading{coarse: "the layers cannot be evaluated one by one"}, ctx.Err()
 	}
 	found.coarse = err.Error()
+	if pass := found.lastPass; pass != nil {
+		pass.settings.coarse = found.coarse
+		for _, pod := range pass.pods {
+			pod.coarse = found.coarse
+		}
+	}
 	return found, nil
 }
 
@@ -118,13 +128,21 @@ func (l *renderedLeaf) readWith(
 	if err != nil {
 		return nil, err
 	}
-	result, err := l.call(ctx, module, instrumented.sources, "fields", `"`+base64.StdEncoding.EncodeToString(encoded)+`"`)
+	quoted := strconv.Quote(base64.StdEncoding.EncodeToString(encoded))
+	result, err := l.call(ctx, module, instrumented.sources, "fields", quoted, upstream.Describe)
 	if err != nil {
 		return nil, err
 	}
 	var reply struct {
-		Home   []string
-		Layers [][]record
+		Home      []string
+		Layers    [][]record
+		Upstream  *upstream.Source
+		Finished  bool
+		Templates [][]string
+		Pods      []struct {
+			Keys   []string
+			Layers [][]record
+		}
 	}
 	decoder := json.NewDecoder(strings.NewReader(result.Facts))
 	decoder.UseNumber()
@@ -133,13 +151,30 @@ func (l *renderedLeaf) readWith(
 	}
 	found := &reading{home: reply.Home}
 	reads := splitReads(probe.Signals(result.Traces()), instrumented.marks)
-	if len(reads) != len(slices.Concat(reply.Layers...)) {
+	count := len(slices.Concat(reply.Layers...))
+	for _, pod := range reply.Pods {
+		count += len(slices.Concat(pod.Layers...))
+	}
+	if len(reads) != count {
 		return nil, errors.New("the traces do not fit the fields")
 	}
-	for i, file := range l.chain(module) {
-		records := reply.Layers[i]
-		found.layers = append(found.layers, layer{file, assemble(records, reads)})
-		reads = reads[len(records):]
+	assembleAll := func(records [][]record) (layers []layer) {
+		for i, file := range l.chain(module) {
+			layers = append(layers, layer{file, assemble(records[i], reads)})
+			reads = reads[len(records[i]):]
+		}
+		return layers
+	}
+	found.layers = assembleAll(reply.Layers)
+	if reply.Upstream != nil {
+		found.upstream = new(upstream.Reader).Read(*reply.Upstream)
+	}
+	if reply.Finished {
+		found.lastPass = &lastPass{settings: &reading{layers: found.layers}, templates: reply.Templates}
+		for _, pod := range reply.Pods {
+			spec := &podSpec{reading: reading{layers: assembleAll(pod.Layers)}, keys: pod.Keys}
+			found.lastPass.pods = append(found.lastPass.pods, spec)
+		}
 	}
 	return found, nil
 }

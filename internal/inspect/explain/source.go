@@ -49,6 +49,9 @@ func (n *node) source() source {
 }
 
 func (n *node) definition() source {
+	if n.inherited != nil {
+		return source{Place: *n.inherited}
+	}
 	if n.place != nil {
 		found := n.parent.source()
 		found.Place = *n.place

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -87,9 +88,11 @@ func (t *track) pairEntries(layer int) map[*node]*track {
 			}
 		}
 	}
+	samePosition := func(entry, later *node) bool { return entry.key == cmp.Or(later.slot, later.key) }
+	pairBy(func(entry, later *node) bool { return samePosition(entry, later) && entry.name() == later.name() })
 	pairBy(func(entry, later *node) bool { return entry.name() != "" && entry.name() == later.name() })
 	pairBy(func(entry, later *node) bool {
-		return entry.key == later.key && (entry.name() == "" || later.name() == "" || renamed(entry, later))
+		return samePosition(entry, later) && (entry.name() == "" || later.name() == "" || renamed(entry, later))
 	})
 	return paired
 }
@@ -115,7 +118,7 @@ func stepTo(parent, child *node) fieldpath.Step {
 		return fieldpath.Step{Key: child.key}
 	}
 	name := child.at("name").text()
-	isNamesake := func(other *node) bool { return other != child && other.name() == name }
+	isNamesake := func(other *node) bool { return other != child && other.omittedBy == nil && other.name() == name }
 	if name != "" && !slices.ContainsFunc(parent.children, isNamesake) {
 		return fieldpath.Step{Kind: fieldpath.Match, Match: []fieldpath.Condition{{Key: "name", Value: name}}}
 	}
@@ -133,6 +136,30 @@ func (t *track) child(layer int, key string) *track {
 		}
 	}
 	return nil
+}
+
+// keys spells the path with the render's indexes.
+func (t *track) keys() (keys []string) {
+	for _, step := range t.path {
+		if step.Kind == fieldpath.Index {
+			step.Key = strconv.Itoa(step.Index)
+		}
+		keys = append(keys, step.Key)
+	}
+	for i := len(keys) - 1; t != nil && i >= 0; i, t = i-1, t.parent {
+		if n := t.rendered(); n != nil {
+			keys[i] = n.key
+		}
+	}
+	return keys
+}
+
+// findLatest returns the tracks that a path names in the render, or else in the last layer that has it.
+func (t *track) findLatest(path fieldpath.Path) (found []*track) {
+	for layer := len(t.nodes) - 1; layer >= 0 && len(found) == 0; layer-- {
+		found = t.find(layer, path)
+	}
+	return found
 }
 
 // find returns the tracks that a path names at a layer.

@@ -79,7 +79,8 @@ func findingsOf(results []judged, index *sources.Index) (findings []problem.Find
 			if flaw.unchecked != "" {
 				continue
 			}
-			at, related := locateFlaw(o, flaw, index.Layers(o.file.Module))
+			layers := index.Layers(o.file.Module)
+			at, related := locateFlaw(o, flaw, layers)
 			if flaw.onlyIfLiteral && !at.literal {
 				continue
 			}
@@ -87,11 +88,24 @@ func findingsOf(results []judged, index *sources.Index) (findings []problem.Find
 				origin := fmt.Sprintf("It comes from release %s of %s.", o.release.Name, o.release.Chart)
 				flaw.remedy = strings.TrimSpace(origin + " " + flaw.remedy)
 			}
+			varies := o.release == nil // all of a chart's findings have one line
+			if o.origin != nil {
+				// A comment cannot go in someone else's file, so one at the line that reads it silences its findings.
+				entry := o.origin.entry(layers)
+				inChart := at.file == entry.File && at.line == entry.Line
+				if at.file == o.origin.File && !sources.IsModule(related.File) {
+					related = entry
+				}
+				if at.file == o.origin.File || inChart {
+					flaw.remedy = strings.TrimSpace("It comes from upstream, which a layer can amend. " + flaw.remedy)
+				}
+				varies = !inChart
+			}
 			finding := rulenames.Finding(flaw.rule, at.file, at.line, flaw.message, flaw.remedy)
 			finding.Severity = flaw.severity
 			finding.Related = related
 			finding.Leaves = slices.Concat(flaw.otherLeaves, []string{o.leaf.String()})
-			finding.Varies = o.release == nil // all of a chart's findings have one line
+			finding.Varies = varies
 			findings = append(findings, finding)
 		}
 	}

@@ -137,6 +137,9 @@ func applyRules(ctx context.Context, state State, leaves []tree.Leaf) (Result, e
 	if err := parallel.Each(ctx, len(jobs), len(jobs), func(i int) error { return jobs[i]() }); err != nil {
 		return Result{}, err
 	}
+	if err := traceUpstream(ctx, f, inObjects); err != nil {
+		return Result{}, err
+	}
 	return directives.result(inObjects, slices.Concat(badDirectives, inPolicies, inSources))
 }
 

@@ -30,9 +30,18 @@ type candidate struct {
 // A field that no member names, as one that is absent, is placed where the nearest block around it begins:
 // the layer that makes a block has to make it whole, whatever the layers below amend in it.
 func locate(o *object, field fieldpath.Path, layers []*sources.Module) place {
+	if at, found := locateInLastPass(o, field, layers); found {
+		return at
+	}
+	if at, found := locateNamespace(o, field, layers); found {
+		return at
+	}
+	if o.isUpstream() {
+		return locateInUpstream(o, field, layers)
+	}
 	definitions := definitionsOf(o, layers)
 	for length := len(field); length > 0; length-- {
-		candidates, expressions := follow(o, field[:length], definitions)
+		candidates, expressions := follow(o, field[:length], definitions, layers)
 		switch {
 		case len(candidates)+len(expressions) == 0:
 			continue
@@ -55,13 +64,22 @@ func beginning(o *object, candidates, expressions []candidate) place {
 }
 
 // follow finds the members that may name a field, and the expressions that could supply it without naming it.
-func follow(o *object, field fieldpath.Path, definitions []candidate) (candidates, expressions []candidate) {
+func follow(
+	o *object, field fieldpath.Path, definitions []candidate, layers []*sources.Module,
+) (candidates, expressions []candidate) {
+	pod, podPath := o.pod()
+	podSpec := below(podPath, "spec")
+	// Then an entry's index is not the one that its member has.
+	shifted := o.isUpstream() || mayOmit(layers)
 	candidates = definitions
 	value := manifest.Value(o.Fields)
 	for i, step := range field {
 		candidates = sinceLastAssignment(candidates)
 		if len(candidates) > 0 && candidates[0].replaces() {
 			expressions = nil
+		}
+		if pod != nil && i == len(podSpec) && field[:i].String() == podSpec.String() {
+			candidates = slices.Concat(candidates, podMixins(layers))
 		}
 		members := membersOf(candidates)
 		for _, c := range slices.Concat(candidates, members) {
@@ -75,7 +93,7 @@ func follow(o *object, field fieldpath.Path, definitions []candidate) (candidate
 		case step.Kind == fieldpath.Key:
 			candidates = fieldCandidates(members, step.Key, value)
 		case step.Kind == fieldpath.Index && step.Index < len(list):
-			candidates = entryCandidates(members, list, step.Index, i == len(field)-1)
+			candidates = entryCandidates(members, list, step.Index, i == len(field)-1, shifted)
 		default:
 			return nil, nil
 		}

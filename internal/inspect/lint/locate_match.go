@@ -96,17 +96,22 @@ func fieldCandidates(members []candidate, key string, value manifest.Value) (fou
 var equality = regexp.MustCompile(`^(?:this\.)?(\w+)\s*==\s*("[^"\\]*"|\d+)$`)
 
 // entryCandidates finds the members that may add an entry of a list and, unless onlyAdding, those that may amend it.
-func entryCandidates(members []candidate, list []manifest.Value, index int, onlyAdding bool) (found []candidate) {
-	found = adders(members, list, index)
+func entryCandidates(
+	members []candidate, list []manifest.Value, index int, onlyAdding, shifted bool,
+) (found []candidate) {
+	members = slices.DeleteFunc(slices.Clone(members), candidate.omits)
+	found = adders(members, list, index, shifted)
 	for _, c := range members {
 		key := c.Key.In(c.module.Text)
 		if onlyAdding || c.Kind == syntax.Element || c.Kind == syntax.Spread {
 			continue
 		}
 		if number, err := strconv.Atoi(key); err == nil {
-			if number != index {
+			mayHaveMoved := shifted && number > index
+			if number != index && !mayHaveMoved {
 				continue
 			}
+			c.sure = c.sure && !shifted
 		} else if condition := equality.FindStringSubmatch(key); condition != nil {
 			if text, _ := fieldpath.FieldText(list[index], condition[1]); !mayEqual(condition[2], text) {
 				continue
@@ -119,12 +124,12 @@ func entryCandidates(members []candidate, list []manifest.Value, index int, only
 	return found
 }
 
-func adders(members []candidate, list []manifest.Value, index int) (found []candidate) {
+func adders(members []candidate, list []manifest.Value, index int, shifted bool) (found []candidate) {
 	adding := slices.DeleteFunc(slices.Clone(members), func(c candidate) bool {
 		return c.Kind != syntax.Element && c.Kind != syntax.Spread
 	})
 	addsUnknownCount := func(c candidate) bool { return !c.sure || c.Kind == syntax.Spread }
-	if len(adding) == len(list) && !slices.ContainsFunc(adding, addsUnknownCount) {
+	if !shifted && len(adding) == len(list) && !slices.ContainsFunc(adding, addsUnknownCount) {
 		return adding[index : index+1]
 	}
 	found = slices.DeleteFunc(adding, func(c candidate) bool {

@@ -23,6 +23,8 @@ type object struct {
 	application *object
 	// release is nil unless a chart renders it. Then file holds its Application, and leaf has its cluster's facts.
 	release *helm.Release
+	// origin is set for an object of upstream, once it has a flaw to trace.
+	origin *upstreamOrigin
 }
 
 // isLeafApplication is true of the Application that the template makes. That goes to Argo CD's cluster, not the leaf's.

@@ -90,6 +90,9 @@ func NewErrors(ctx context.Context, before, after State) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	if err := traceUpstream(ctx, after.Fleet, current); err != nil {
+		return Result{}, err
+	}
 	result, err := directives.result(current, mistakes)
 	result.Notes = notes
 	return result, err

@@ -10,6 +10,8 @@ import (
 type Place struct {
 	File string // absolute
 	Line int
+	// Chart is the key of the rendered chart that gave a value. Then there is no file.
+	Chart string
 }
 
 // Input is a member that a value was computed from.
@@ -33,6 +35,11 @@ type Step struct {
 	Layer string
 	Place
 	Unknown bool // not even the file is known
+	// Upstream means that Place is in someone else's manifest or chart, and that no layer has a part in the step.
+	Upstream bool
+	// Setting is the part of the last pass that takes the step, such as imageTags["shop"] or finish.pods.
+	// Place then holds that setting, which for a tag or a checksum is not all of Value.
+	Setting string
 	State   State
 	Value   manifest.Value
 	Needs   string // the property that a pending value waits for, if known

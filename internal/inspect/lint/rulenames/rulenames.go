@@ -27,6 +27,7 @@ const (
 	InvalidObject      problem.Rule = "invalid-object"
 	UnservedAPI        problem.Rule = "unserved-api"
 	DoubledEntry       problem.Rule = "doubled-entry"
+	NearMiss           problem.Rule = "near-miss"
 	PossibleClash      problem.Rule = "possible-clash"
 	AutoscaledReplicas problem.Rule = "autoscaled-replicas"
 	PlainSecret        problem.Rule = "plain-secret"
@@ -87,7 +88,7 @@ type Entry struct {
 var Entries = []Entry{
 	{InvalidObject, Error, "an object of a built-in kind that the API server refuses"},
 	{UnservedAPI, Error, "an API version that the cluster does not serve"},
-	{DeadPredicate, Error, "a [[predicate]] that matches no entry"},
+	{DeadPredicate, Error, "a [[predicate]] or an image tag that matches nothing"},
 	{SwallowedDefault, Error, "a bare `default` key, which Pkl takes as its own"},
 	{SkippedSymlink, Error, "a symlink that a glob leaves out"},
 	{DoubledEntry, Error, "two entries of a list, such as env, with one key"},
@@ -105,6 +106,7 @@ var Entries = []Entry{
 	{Policy, Error, "an object that a ValidatingAdmissionPolicy objects to"},
 	{BadPolicy, Error, "a policy or a policy file that cannot be applied"},
 	{MistypedKey, Warning, "a new key that is nearly an inherited one"},
+	{NearMiss, Warning, "a new object whose name is nearly that of one from upstream"},
 	{PossibleClash, Warning, "an object that two leaves may write to one cluster"},
 	{AutoscaledReplicas, Warning, "a workload with `replicas` that an autoscaler also scales"},
 	{DanglingSelector, Warning, "a Service that selects no pod"},

@@ -24,10 +24,11 @@ func attempt(expression, onError string) string {
 type signal string
 
 const (
-	reached signal = "reached" // the body around the member was evaluated
-	begun   signal = "begun"   // the probe is at work until its next signal
-	yes     signal = "yes"
-	no      signal = "no"
+	reached  signal = "reached" // the body around the member was evaluated
+	begun    signal = "begun"   // the probe is at work until its next signal
+	yes      signal = "yes"
+	no       signal = "no"
+	compared signal = "compared" // an image tag was compared with a leaf's images
 )
 
 // observation gathers, over all leaves, what the probe at one member says.
@@ -36,6 +37,8 @@ type observation struct {
 	owner *module
 	heard map[signal]bool
 	words map[string]bool // names that came with the signals; never values
+
+	wantsImages bool // those of each leaf that reaches it, as words
 
 	variable string   // that the probe watches, if any
 	cutOff   []string // the variables that only the probe reads, once it has begun
@@ -109,7 +112,11 @@ func (s *probeSet) run(ctx context.Context, input *Input) ([]problem.Finding, er
 		return nil, err
 	}
 	probed := slices.Collect(maps.Keys(s.edits))
-	same, err := input.try(ctx, fleet.Trial{Sources: texts, Facts: s.facts}, probed, s.listen)
+	trial := fleet.Trial{Sources: texts, Facts: s.facts}
+	if slices.ContainsFunc(s.probes, func(p *observation) bool { return p.wantsImages }) {
+		trial = withImages(trial, input.Fleet.Tree.Dir)
+	}
+	same, err := input.try(ctx, trial, probed, s.listen)
 	if err != nil {
 		return nil, err
 	}
@@ -138,7 +145,9 @@ func rewriteAll(edits map[*module][]edit.Edit) (map[string]string, error) {
 
 func (s *probeSet) listen(traces []string) {
 	var atWork *observation
-	for _, sent := range probe.Signals(traces) {
+	signals := probe.Signals(traces)
+	images := slices.IndexFunc(signals, func(sent probe.Signal) bool { return sent.Name == imagesSignal })
+	for _, sent := range signals {
 		number, what, _ := strings.Cut(sent.Name, " ")
 		id, err := strconv.Atoi(number)
 		if err != nil || id < 0 || id >= len(s.probes) {
@@ -153,11 +162,18 @@ func (s *probeSet) listen(traces []string) {
 		case atWork != nil && slices.Contains(atWork.cutOff, p.variable):
 			continue
 		}
-		p.heard[signal(what)] = true
-		for _, word := range sent.Words {
-			if word != "" {
-				p.words[word] = true
-			}
+		p.hear(signal(what), sent.Words)
+		if p.wantsImages && images >= 0 {
+			p.hear(compared, signals[images].Words)
+		}
+	}
+}
+
+func (p *observation) hear(what signal, words []string) {
+	p.heard[what] = true
+	for _, word := range words {
+		if word != "" {
+			p.words[word] = true
 		}
 	}
 }

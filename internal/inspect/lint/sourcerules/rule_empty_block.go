@@ -58,7 +58,7 @@ func (s site) isFilled(inherited string) string {
 	fills := func(other site) bool {
 		return s.mayBe(other) && (slices.ContainsFunc(other.Bodies, hasContent) || !other.Value.Empty())
 	}
-	if s.inherits(fills) {
+	if s.inherits(fills) || s.mayAmendUpstream() {
 		condition += " || inherited is Dynamic && inherited.length() > 0" +
 			" || inherited is Dynamic|Typed && inherited.toMap().values.any((it) -> it != null)"
 	}

@@ -18,7 +18,7 @@ import (
 func plantRepeats(probes *probeSet, set *moduleSet) (repeats []watched) {
 	for _, s := range set.sites {
 		// To spell out the default of a property that no layer sets is no repeat.
-		if !s.overrides() || s.isCaptured() || s.Kind == syntax.Property && !s.inherits(s.mayBe) {
+		if !s.overrides() || s.isCaptured() || s.Kind == syntax.Property && !s.inherits(s.mayBe) && !s.mayAmendUpstream() {
 			continue
 		}
 		repeats = append(repeats, watched{s, probes.plant(s.module, func(p *observation) []edit.Edit {

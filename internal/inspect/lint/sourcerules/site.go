@@ -59,6 +59,24 @@ func (s site) inherits(wanted func(site) bool) bool {
 	return slices.ContainsFunc(s.module.ancestors, func(m *module) bool { return slices.ContainsFunc(m.sites, wanted) })
 }
 
+// mayAmendUpstream reports whether the member is in an object, below a layer that has an upstream.
+// An object's identity is left out, since the template gives that to the fleet's own objects too.
+func (s site) mayAmendUpstream() bool {
+	if len(s.steps) < 3 || s.steps[1].Kind != syntax.Entry || s.steps[0].Name == "clusters" {
+		return false
+	}
+	isMetadata := s.steps[2].Name == "metadata"
+	if len(s.steps) == 3 && (isMetadata || s.Name == "kind" || s.Name == "apiVersion") ||
+		len(s.steps) == 4 && isMetadata && s.Name == "name" {
+		return false
+	}
+	bringsObjects := func(other site) bool {
+		return len(other.steps) > 1 &&
+			(other.steps[0].Name == "upstream" || other.steps[0].Name == "helm" && other.Name == "render")
+	}
+	return s.inherits(bringsObjects) || slices.ContainsFunc(s.module.sites, bringsObjects)
+}
+
 // siblings returns the body that the member stands in. A module counts as one.
 func (s site) siblings() syntax.Body {
 	if len(s.enclosing) > 0 {

@@ -51,6 +51,7 @@ func Check(ctx context.Context, input *Input) ([]problem.Finding, error) {
 			judges = append(judges, rule.plant(probes, set))
 		}
 	}
+	images := plantImageEntries(probes, set)
 	var repeats []watched
 	if !input.Off[rulenames.RedundantOverride] {
 		repeats = plantRepeats(probes, set)
@@ -60,9 +61,12 @@ func Check(ctx context.Context, input *Input) ([]problem.Finding, error) {
 		return nil, err
 	}
 
-	findings := slices.Concat(unchecked, set.unchecked(), set.unused())
+	findings := slices.Concat(unchecked, set.unchecked(), set.unused(), images.dead())
 	for _, judge := range judges {
 		findings = append(findings, judge()...)
+	}
+	if !input.Off[rulenames.RedundantOverride] {
+		repeats = append(repeats, images.repeats()...)
 	}
 	redundant, err := redundantOverrides(ctx, input, repeats)
 	if err != nil {
