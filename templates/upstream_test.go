@@ -129,6 +129,14 @@ func TestAmendingUpstream(t *testing.T) {
 			upstreamDeployment, pod + `volumes = null } } } } }`,
 			[]string{`,"volumes":[{"name":"v","secret":{"defaultMode":420,"secretName":"s"}}]`, ""},
 		},
+		"a list with nothing left, beside a newer field": {
+			upstreamDeployment, pod + `containers { [[true]] { env { [[true]] { omit = true } } } } } } } } }`,
+			[]string{`"env":[{"name":"A","value":"1"},{"name":"B"}],`, ""},
+		},
+		"a map with nothing left": {
+			configMap("a") + "data: {a: b}\n", `configMaps { ["a"] { data { ["a"] = null } } }`,
+			[]string{`"data":{"a":"b"},`, ""},
+		},
 		"either spelling": {
 			upstreamWidget, `resources { ["W/w"] { ["spec"] { db { ["size"] = 5 }; ["default"] = 2 } } }`,
 			[]string{`"h"`, `"h","size":5`, `"default":1`, `"default":2`},
@@ -179,6 +187,12 @@ func TestUpstreamRefusals(t *testing.T) {
 		"both spellings": {
 			upstreamWidget, `resources { ["W/w"] { spec { db { a = 1 }; ["db"] { b = 1 } } } }`, "has both `db`",
 		},
+		"no container left": {
+			upstreamDeployment,
+			`deployments { ["web"] { spec { template { spec { containers { [[true]] { omit = true } } } } } } }`,
+			"needs at least one entry",
+		},
+		"an empty List":    {"apiVersion: v1\nkind: List\nitems: []\n", "", "up.yaml` holds no object"},
 		"an empty file":    {"# nothing\n", "", "up.yaml` holds no object"},
 		"an empty glob":    {configMap("a"), `upstream { files { read*("*.yml") } }`, "matches no file"},
 		"a name as text":   {configMap("a"), `upstream { files { "up.yaml" } }`, "write read("},
@@ -195,6 +209,27 @@ func TestUpstreamRefusals(t *testing.T) {
 			report := withUpstream(t, c.yaml, c.body).refusal("-m", "out", leafModule)
 			if message, _, _ := strings.Cut(report, "\n\n"); !strings.Contains(message, c.want) {
 				t.Errorf("want %q; got:\n%s", c.want, message)
+			}
+		})
+	}
+}
+
+func TestOwnDeclarationCannotSwitchOffALayerAbove(t *testing.T) {
+	cases := map[string]string{
+		"upstream":  `upstream { files { read("up.yaml") } }`,
+		"finish":    `finish { labels { ["app"] = module.app } }`,
+		"imageTags": `imageTags { ["web"] = "2" }`,
+	}
+	for name, block := range cases {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			report := newProject(t, map[string]string{
+				"fleet/fleet.pkl": "open module root\n" + extendsTemplate + block,
+				"fleet/up.yaml":   configMap("a"),
+				leafModule:        `extends "..."` + "\nhidden " + name + ` = "mine"`,
+			}).refusal("-m", "out", leafModule)
+			if want := "declares its own `" + name + "`"; !strings.Contains(report, want) {
+				t.Errorf("want %q; got:\n%s", want, report)
 			}
 		})
 	}
