@@ -50,7 +50,7 @@ func (c *collector) add(result evaluator.Result) {
 	if result.Err != nil {
 		s.problems = problem.List{c.translator.failure(result.Module, result.Err)}
 	} else {
-		s.files, s.problems, s.warnings = inspectFiles(s.leaf, result.Module, result.Files)
+		s.files, s.problems, s.warnings = inspectFiles(s.leaf, result.Module, result.Facts, result.Files)
 	}
 	for _, message := range result.Messages {
 		s.warnings = append(s.warnings, c.translator.message(result.Module, message))

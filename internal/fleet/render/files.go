@@ -1,6 +1,7 @@
 package render
 
 import (
+	"encoding/json"
 	"io/fs"
 	"maps"
 	"path"
@@ -18,7 +19,7 @@ const maxFileName = 255 // bytes, on every common file system
 
 // inspectFiles checks a module's output.files, which any template may have filled, and identifies the objects.
 func inspectFiles(
-	leaf tree.ID, module string, output map[string][]byte,
+	leaf tree.ID, module, facts string, output map[string][]byte,
 ) (files []File, problems, warnings problem.List) {
 	for _, name := range slices.Sorted(maps.Keys(output)) {
 		if reason := unsafePath(leaf, name); reason != "" {
@@ -34,7 +35,12 @@ func inspectFiles(
 			var err error
 			file.Objects, err = manifest.Identify(file.Data)
 			if err != nil {
-				problems = append(problems, problem.In(module, "Kubernetes could not read %s: %v", name, err))
+				unreadable := problem.In(module, "Kubernetes could not read %s: %v", name, err)
+				if isUpstream(facts, path.Base(name)) {
+					unreadable = unreadable.WithHint("Its text is upstream's, so mend it there. " +
+						"The line counts from the start of that object's document.")
+				}
+				problems = append(problems, unreadable)
 			}
 		}
 		// A template that puts names into paths unchecked turns "a/b" into a folder, which Argo CD skips.
@@ -46,6 +52,11 @@ func inspectFiles(
 		files = append(files, file)
 	}
 	return files, problems, warnings
+}
+
+func isUpstream(factsJSON, file string) bool {
+	var facts Facts
+	return json.Unmarshal([]byte(factsJSON), &facts) == nil && slices.Contains(facts.Upstream, file)
 }
 
 func unsafePath(leaf tree.ID, name string) (reason string) {
