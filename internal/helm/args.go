@@ -50,7 +50,7 @@ func (r *Renderer) templateInputs(
 		"--namespace=" + cmp.Or(helm.Namespace, app.Destination.Namespace, "default"),
 		fmt.Sprint("--include-crds=", !helm.SkipCrds),
 	}
-	if helm.SkipSchemaValidation {
+	if helm.SkipSchemaValidation || loaded.skipsSchemas {
 		in.args = append(in.args, "--skip-schema-validation")
 	}
 	variables := r.variablesOf(ctx, owner, app, from)

@@ -42,6 +42,7 @@ type chart struct {
 	digest       string
 	uncommitted  bool // its work tree has edits that it lacks
 	mentionsAPIs bool
+	skipsSchemas bool // it is a copy, and checking its values would read more than the copy
 	usage        func() *valuesUsage
 }
 

@@ -48,6 +48,11 @@ func (c *Copies) fetch(ctx context.Context, address chartAddress) (files, error)
 		fetched.SHA256 = hashOf(fetched.Archive)
 	}
 	fetched.Warnings = loaded.warnings(address.String())
+	if loaded.linksSchemas(0) {
+		warning := problem.In("", "the values of %s will not be checked against its schemas", address).
+			WithHint("A values.schema.json in it refers to another document, and a render reads only the copy.")
+		fetched.Warnings = append(fetched.Warnings, warning)
+	}
 	c.fetched.Store(fetched.Origin, fetched)
 	return unpack(fetched.Archive)
 }

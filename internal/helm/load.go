@@ -13,6 +13,7 @@ func (r *Renderer) load(ctx context.Context, address chartAddress) (*chart, erro
 			return nil, err
 		}
 		loaded := &chart{files: whole, digest: whole.digest(), mentionsAPIs: whole.mentionAPIs(0)}
+		loaded.skipsSchemas = r.copies != nil && whole.linksSchemas(0)
 		loaded.usage = sync.OnceValue(func() *valuesUsage { return usageOf(whole, 0) })
 		if address.inGit() && r.copies == nil {
 			tree, err := r.repos.Open(ctx, address.url, address.version)

@@ -55,6 +55,10 @@ func (r *Renderer) RenderSource(
 			fields[v.object.ID] = v.path.String()
 		}
 	}
+	if len(release.Objects) == 0 { // whatever it rendered before would be pruned
+		return upstream, problem.In("", "%s renders no objects", release.Chart).
+			WithHint("Check its values. If it is meant to be empty here, say `render = false`.")
+	}
 	namespaced := namespacedKinds(release.Objects)
 	for _, object := range release.Objects {
 		field, varies := fields[object.ID]

@@ -81,6 +81,11 @@ func Vendor(ctx context.Context, f *fleet.Fleet, options Options) (*Result, erro
 			return nil, err
 		}
 	}
+	if old.Helm != "" && result.Helm != old.Helm && !f.Selection.All() {
+		failure := problem.In(copies.LockPath(), "is for Helm %s, but the helm on PATH is %s", old.Helm, result.Helm).
+			WithHint("All leaves share that version. Install it, or run `fleetgen vendor` on the whole fleet to move them.")
+		return nil, problem.WithOutcome(failure, nothingWritten)
+	}
 	for _, each := range fetched {
 		f.Observer.Warn(each.Warnings)
 	}
