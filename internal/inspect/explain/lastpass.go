@@ -124,6 +124,9 @@ func (p *lastPass) steps(t *track) []origin.Step {
 			return p.checksum(final)
 		}
 		set := p.setting(fmt.Sprintf("finish.%s[%q]", owner, key), "finish", owner, key)
+		if count == 3 && owner == "labels" {
+			set = p.withObjectLabel(set, key)
+		}
 		if final == nil && !stated.present() || endsIn(set, final) {
 			return set
 		}
@@ -144,6 +147,15 @@ func (p *lastPass) steps(t *track) []origin.Step {
 		}
 	}
 	return steps
+}
+
+// withObjectLabel adds to the steps of `finish.labels` those of `finish.objectLabels`, which win unless taken back.
+func (p *lastPass) withObjectLabel(steps []origin.Step, key string) []origin.Step {
+	own := p.setting(fmt.Sprintf("finish.objectLabels[%q]", key), "finish", "objectLabels", key)
+	if len(own) > 0 && own[len(own)-1].State == origin.Removed {
+		return append(own, steps...)
+	}
+	return append(steps, own...)
 }
 
 // isImage is true of a container's image, and of an image volume's.

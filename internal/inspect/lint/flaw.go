@@ -24,6 +24,8 @@ type flaw struct {
 	otherLeaves     []string         // that it affects, besides the object's own
 	// onlyIfLiteral drops the flaw unless the sources spell out the field's value.
 	onlyIfLiteral bool
+	// unlessFromChart drops the flaw if the field's value is a rendered chart's own.
+	unlessFromChart bool
 	// unchecked makes it no finding: it names what could not be judged, and message says why.
 	unchecked string
 }
@@ -81,7 +83,7 @@ func findingsOf(results []judged, index *sources.Index) (findings []problem.Find
 			}
 			layers := index.Layers(o.file.Module)
 			at, related := locateFlaw(o, flaw, layers)
-			if flaw.onlyIfLiteral && !at.literal {
+			if flaw.onlyIfLiteral && !at.literal || flaw.unlessFromChart && o.isFromChart(flaw.field, layers) {
 				continue
 			}
 			if o.release != nil {

@@ -9,7 +9,7 @@ import (
 	"fleetgen/internal/kube/manifest"
 )
 
-// locateInLastPass finds the entry of `finish.labels`, `finish.annotations` or `imageTags` that sets a field.
+// locateInLastPass finds the label or annotation of `finish`, or the entry of `imageTags`, that sets a field.
 func locateInLastPass(o *object, field fieldpath.Path, layers []*sources.Module) (at place, found bool) {
 	text, isText := valueAt(o.Fields, field).(string)
 	count := len(field)
@@ -21,6 +21,10 @@ func locateInLastPass(o *object, field fieldpath.Path, layers []*sources.Module)
 	switch key, owner := field[count-1].Key, field[count-2].Key; {
 	case field[count-3].Key == "metadata" && (count == 3 || field[:count-3].String() == pod.String()):
 		entries = named(named(lastPassBlocks(layers, "finish"), owner), key)
+		own := sinceLastAssignment(named(named(lastPassBlocks(layers, "finish"), "objectLabels"), key))
+		if count == 3 && owner == "labels" && len(own) > 0 && !own[len(own)-1].isNull() {
+			entries = own
+		}
 	case key == "image" && field[count-2].Kind == fieldpath.Index:
 		name := imagetag.Name(text)
 		entries = named(lastPassBlocks(layers, "imageTags"), name)

@@ -98,6 +98,15 @@ func (c candidate) mayRead(file string) bool {
 	return true
 }
 
+// isFromChart reports whether a field has the value that a rendered chart gave it.
+func (o *object) isFromChart(field fieldpath.Path, layers []*sources.Module) bool {
+	if o.origin == nil || o.origin.Chart == "" {
+		return false
+	}
+	_, original, found := o.origin.counterpart(o.Fields, field, mayOmit(layers))
+	return found && manifest.Equal(original, valueAt(o.Fields, field))
+}
+
 // counterpart finds a rendered field in upstream's document, whose lists may have other indexes.
 func (u *upstreamOrigin) counterpart(
 	rendered manifest.Value, field fieldpath.Path, mayShift bool,

@@ -44,6 +44,8 @@ func plainValues(o *object, all *fleetObjects) (flaws []flaw) {
 				remedy:  "Keep it out of git, with an ExternalSecret or a SealedSecret. If it was ever pushed, change it.",
 				// Ignoring the output does not help a value that stands in the sources.
 				onlyIfLiteral: all.ignored()[o.file.Path],
+				// The leaf would not have rendered, had the chart's `allowSecrets` not named the Secret.
+				unlessFromChart: true,
 			})
 		}
 	}

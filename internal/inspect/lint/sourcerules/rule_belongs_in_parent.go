@@ -27,6 +27,8 @@ type family struct {
 type level struct {
 	siblings string // what a message calls them
 	dir      func(tree.Leaf) string
+	// ownVersions means that the siblings are released one by one, so that equal versions are a coincidence.
+	ownVersions bool
 }
 
 // sharedOverrides reports, for each env and app, the overrides that a trial has moved to its layer together.
@@ -39,8 +41,8 @@ func sharedOverrides(
 	}
 	// An env's layer is in a family of each level, so the levels cannot share a trial.
 	for _, level := range []level{
-		{"leaves of the env", func(leaf tree.Leaf) string { return leaf.Dir }},
-		{"envs of the app", func(leaf tree.Leaf) string { return filepath.Dir(leaf.Dir) }},
+		{"leaves of the env", func(leaf tree.Leaf) string { return leaf.Dir }, false},
+		{"envs of the app", func(leaf tree.Leaf) string { return filepath.Dir(leaf.Dir) }, true},
 	} {
 		families := set.families(level)
 		for _, f := range families {
@@ -106,13 +108,22 @@ func (f *family) modules() []*module { return append([]*module{f.parent}, f.chil
 func (f *family) findShared(redundant map[*syntax.Member]bool) {
 	for _, first := range f.children[0].sites {
 		text := first.spelling()
-		if text != "" && !slices.ContainsFunc(f.children, func(child *module) bool {
+		if text == "" || f.ownVersions && first.isVersion() {
+			continue
+		}
+		if !slices.ContainsFunc(f.children, func(child *module) bool {
 			member := child.spelt(text).Member
 			return member == nil || redundant[member]
 		}) {
 			f.shared = append(f.shared, text)
 		}
 	}
+}
+
+// isVersion is true of an entry of `imageTags`, of an image, and of a chart's version.
+func (s site) isVersion() bool {
+	isOfChart := len(s.steps) == 4 && s.steps[0].Name == "helm" && s.Name == "version"
+	return s.steps[0].Name == "imageTags" || s.Name == "image" || isOfChart
 }
 
 // spelt returns the one override with a spelling, or the zero site.
