@@ -57,7 +57,9 @@ func retest(firstRun io.Reader, output io.Writer, run runner) error {
 		}
 	}
 
+	// Those under test/ take longest. Started last, they would run on alone.
 	packages := slices.Sorted(maps.Keys(skipped))
+	slices.Reverse(packages)
 	failures := make([]error, len(packages))
 	var printing sync.Mutex
 	err = parallel.Each(context.Background(), len(packages), maxPackages, func(i int) error {
