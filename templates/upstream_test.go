@@ -71,7 +71,8 @@ func TestUpstreamIsReadAsKubernetesReadsIt(t *testing.T) {
 	const list = "apiVersion: v1\nkind: List\nitems:\n"
 	block := "data:\n  a: |+\n    ---\n    - x\n\n"
 	cases := map[string]string{
-		"markers":             "%YAML 1.1\n--- # one\n" + configMap("a") + "...\n---\n# nothing\n---\n\n---\n" + configMap("b") + "---",
+		"markers": "%YAML 1.1\n--- # one\n" + configMap("a") +
+			"...\n---\n# nothing\n---\n\n---\n" + configMap("b") + "---",
 		"blocks":              configMap("a") + block + "---\n" + configMap("b") + block,
 		"windows":             "\ufeff" + strings.ReplaceAll(configMap("a")+"---\n"+configMap("b"), "\n", "\r\n"),
 		"json":                `{"apiVersion": "v1", "kind": "ConfigMap",` + "\n\t" + `"metadata": {"name": "a"}}`,
@@ -176,7 +177,9 @@ func TestUpstreamRefusals(t *testing.T) {
 			upstreamDeployment, `deployments { ["web"] { spec { replicas = "2" } } }`, "Expected value of type",
 		},
 		"two of that name": {twoNamespaces, `configMaps { ["a"] {} }`, "keys: x/a, z/a."},
-		"two patches":      {configMap("a"), "configMaps { [\"a\"] {} }\n" + `resources { ["ConfigMap/a"] {} }`, "defined twice"},
+		"two patches": {
+			configMap("a"), "configMaps { [\"a\"] {} }\n" + `resources { ["ConfigMap/a"] {} }`, "defined twice",
+		},
 		"another version": {
 			"apiVersion: autoscaling/v1\nkind: HorizontalPodAutoscaler\nmetadata: {name: a}\n",
 			`horizontalPodAutoscalers { ["a"] {} }`, `resources["HorizontalPodAutoscaler/a"]`,
@@ -192,12 +195,14 @@ func TestUpstreamRefusals(t *testing.T) {
 			`deployments { ["web"] { spec { template { spec { containers { [[true]] { omit = true } } } } } } }`,
 			"needs at least one entry",
 		},
-		"an empty List":    {"apiVersion: v1\nkind: List\nitems: []\n", "", "up.yaml` holds no object"},
-		"an empty file":    {"# nothing\n", "", "up.yaml` holds no object"},
-		"an empty glob":    {configMap("a"), `upstream { files { read*("*.yml") } }`, "matches no file"},
-		"a name as text":   {configMap("a"), `upstream { files { "up.yaml" } }`, "write read("},
-		"no object":        {configMap("a") + "---\n404 not found\n", "", "line 6: the document is not a Kubernetes object"},
-		"no name":          {"---\n" + configMap("a") + "---\napiVersion: v1\nkind: Pod\n", "", "line 7: the document has no"},
+		"an empty List":  {"apiVersion: v1\nkind: List\nitems: []\n", "", "up.yaml` holds no object"},
+		"an empty file":  {"# nothing\n", "", "up.yaml` holds no object"},
+		"an empty glob":  {configMap("a"), `upstream { files { read*("*.yml") } }`, "matches no file"},
+		"a name as text": {configMap("a"), `upstream { files { "up.yaml" } }`, "write read("},
+		"no object":      {configMap("a") + "---\n404 not found\n", "", "line 6: the document is not a Kubernetes object"},
+		"no name": {
+			"---\n" + configMap("a") + "---\napiVersion: v1\nkind: Pod\n", "", "line 7: the document has no",
+		},
 		"an unquoted name": {configMap("1.0"), "", "not text"},
 		"broken YAML":      {configMap("a") + "---\n" + configMap("b") + " x: [\n", "", "as YAML, from line 10"},
 		"an amended SOPS":  {upstreamSOPS, `secrets { ["s"] {} }`, "SOPS would no longer decrypt"},
