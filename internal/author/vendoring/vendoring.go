@@ -157,7 +157,7 @@ func ignoredWarning(ctx context.Context, copies *helm.Copies, fetched []helm.Cop
 	}
 	repo, err := git.Open(ctx, copies.Dir)
 	if err != nil {
-		return nil
+		return nil //nolint:nilerr // outside a repository, nothing is ignored
 	}
 	if !repo.Ignores(ctx, copies.LockPath()) && !repo.Ignores(ctx, filepath.Join(copies.Dir, fetched[0].File)) {
 		return nil
