@@ -16,6 +16,7 @@ type diffCommand struct {
 	format   *choice
 	base     *revisionName
 	helm     *helmFlags
+	between  bool
 }
 
 func newDiffCommand(console *console) *cobra.Command {
@@ -31,13 +32,21 @@ It also lists the errors that lint finds in the objects, if the old side did not
 
 --helm also runs helm template on both sides, and shows what changes in the charts' objects.
 
+--between LEAF LEAF compares two leaves with each other, apart from their own names.
+
 Exit codes: 0 no changes, 1 changes or new errors, 2 failure.`,
 		Example: `  fleetgen diff
   fleetgen diff fleet/chat --env prod
   fleetgen diff --helm                                    # the charts' workloads too
   fleetgen diff --base HEAD                               # what is not committed yet
-  fleetgen diff --base origin/main... --format markdown   # this branch, as a comment`,
-		RunE: func(command *cobra.Command, paths []string) error { return c.run(command.Context(), paths) },
+  fleetgen diff --base origin/main... --format markdown   # this branch, as a comment
+  fleetgen diff --between chat/qa/eu-west-1 chat/prod/eu-west-1`,
+		RunE: func(command *cobra.Command, paths []string) error {
+			if c.between {
+				return c.runBetween(command, paths)
+			}
+			return c.run(command.Context(), paths)
+		},
 	}
 	c.scope = addScopeFlags(command)
 	addShardFlag(command, c.scope)
@@ -45,6 +54,7 @@ Exit codes: 0 no changes, 1 changes or new errors, 2 failure.`,
 	c.format = addDiffFormatFlag(command)
 	c.base = addBaseFlag(command, "compare with this git revision; REF... is where the branch left it")
 	c.helm = addHelmFlags(command, "compare what the Applications' charts render, too")
+	command.Flags().BoolVar(&c.between, "between", false, "compare the two leaves that are given, by path or by name")
 	return command
 }
 

@@ -19,6 +19,7 @@ type Comparison struct {
 	Notes         []string // lines for the summary
 	Remedy        string   // how to see what is left out, for a command that has no --format
 	Live          *Live    // set if the old side is clusters
+	Between       bool     // the old side is another leaf, which Against names
 	// Errors are those that the change brings in. It is nil for a command that does not look for them.
 	Errors []problem.Finding
 }
@@ -49,6 +50,9 @@ type quoter func(string) string
 func (r *presentation) headline(quote quoter) string {
 	if r.Live != nil {
 		return r.liveHeadline()
+	}
+	if r.Between {
+		return r.betweenHeadline(quote)
 	}
 	if len(r.Errors) > 0 {
 		return r.counted(quote) + "; " + amount(len(r.Errors), "NEW ERROR", "NEW ERRORS")

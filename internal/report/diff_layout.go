@@ -24,6 +24,9 @@ const (
 var actionSigns = map[diff.Action]string{diff.Added: "+ ", diff.Removed: "- ", diff.Changed: "~ "}
 
 func (r *presentation) title(g digest.Group) string {
+	if r.Between {
+		return r.betweenTitle(g)
+	}
 	title := g.Subject + " " + r.verb(g.Action)
 	if where := r.where(g.Owners); where != "" {
 		title += " in " + where

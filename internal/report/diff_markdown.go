@@ -81,12 +81,13 @@ func DiffMarkdown(c Comparison) string {
 			open(part.name, part.name, part.lines)
 		}
 	} else {
+		names := r.sections("Deletions")
 		open("❌ New errors", "NEW ERRORS", r.errorLines())
 		open("⚠️ Dangers", "DANGERS", r.listing(r.Dangers))
-		open("Deletions", "DELETIONS", r.listing(r.Deletions))
+		open(names.deletions, "DELETIONS", r.listing(r.Deletions))
 		open(unlistedHeading, "fates", r.unlistedFates())
-		collapsed("Changes", "changes", r.Changes)
-		collapsed("Additions", "additions", r.Additions)
+		collapsed(names.changes, "changes", r.Changes)
+		collapsed(names.additions, "additions", r.Additions)
 	}
 	if len(omitted) > 0 {
 		fmt.Fprintf(&text, "\n**Left out to fit a comment:** %s. ", strings.Join(omitted, ", "))

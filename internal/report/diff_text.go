@@ -43,12 +43,13 @@ func (s Style) Diff(c Comparison) string {
 		}
 		return text.String() + r.footnote()
 	}
+	names := r.sections("DELETIONS")
 	section("NEW ERRORS", r.errorLines())
 	section("DANGERS", r.listing(r.Dangers))
-	section("DELETIONS", r.listing(r.Deletions))
+	section(names.deletions, r.listing(r.Deletions))
 	section(unlistedHeading, r.unlistedFates())
-	section("Changes", r.listing(r.Changes))
-	section("Additions", r.additions())
+	section(names.changes, r.listing(r.Changes))
+	section(names.additions, r.additions())
 	return text.String() + r.footnote()
 }
 

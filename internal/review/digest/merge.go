@@ -131,15 +131,15 @@ func (it item) reworded(open levels) ([]string, bool) {
 				return nil, false
 			}
 			if open.has(level) {
-				texts[i] = replaceWord(text, parts[level], placeholder)
+				texts[i] = ReplaceWord(text, parts[level], placeholder)
 			}
 		}
 	}
 	return texts, true
 }
 
-// replaceWord replaces whole words only: not the "dev" in "device", nor the "app" in the placeholder "{app}".
-func replaceWord(text, word, with string) string {
+// ReplaceWord replaces whole words only: not the "dev" in "device", nor the "app" in the placeholder "{app}".
+func ReplaceWord(text, word, with string) string {
 	joins := func(i int) bool {
 		if i < 0 || i >= len(text) {
 			return false
