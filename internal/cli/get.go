@@ -95,20 +95,21 @@ func (c *getCommand) print(tables []grid.Table) error {
 		}
 		c.console.stdout.print(text)
 	default:
-		c.console.stdout.print(c.console.stdoutStyle.Get(tables, c.columns()))
+		c.console.stdout.print(c.console.stdoutStyle.Get(tables, c.console.columns(c.width)))
 	}
 	return nil
 }
 
-func (c *getCommand) columns() int {
+// columns is how wide a table may be: as asked, if that is not 0.
+func (c *console) columns(asked uint) int {
 	const (
 		withoutTerminal = 120
 		unbounded       = 1 << 30
 	)
-	if c.width > 0 {
-		return int(min(c.width, unbounded))
+	if asked > 0 {
+		return int(min(asked, unbounded))
 	}
-	if file, isFile := c.console.stdout.writer.(*os.File); isFile {
+	if file, isFile := c.stdout.writer.(*os.File); isFile {
 		if columns, _, err := term.GetSize(int(file.Fd())); err == nil && columns > 0 {
 			return columns
 		}

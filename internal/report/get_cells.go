@@ -10,6 +10,7 @@ import (
 
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/inspect/get/grid"
+	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/kube/manifest"
 	"fleetgen/internal/kube/secret"
 	"fleetgen/internal/review/digest"
@@ -46,7 +47,8 @@ func cellText(cell grid.Cell) (text string, below []string) {
 		text = strconv.Quote(word)
 	}
 	multiline := strings.Contains(strings.TrimSuffix(word, "\n"), "\n")
-	if width(text) <= maxCellWidth && !multiline && !cell.Masked {
+	fits := width(text) <= maxCellWidth || diff.IsImage(word) // a table of references to images would say nothing
+	if fits && !multiline && !cell.Masked {
 		return text, nil
 	}
 	below = []string{text}

@@ -23,10 +23,17 @@ func GetCSV(tables []grid.Table) (string, error) {
 			}
 			row := []string{table.App, cell.Leaf.Env, cell.Leaf.Cluster, table.Kind, cell.Object.Namespace, name,
 				cell.Field, kind, value, strconv.FormatBool(cell.Odd)}
-			for i, text := range row {
-				row[i] = inert(text)
-			}
 			rows = append(rows, row)
+		}
+	}
+	return csvOf(rows)
+}
+
+// csvOf writes over the rows.
+func csvOf(rows [][]string) (string, error) {
+	for _, row := range rows {
+		for i, text := range row {
+			row[i] = inert(text)
 		}
 	}
 	var text strings.Builder

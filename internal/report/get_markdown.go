@@ -9,9 +9,10 @@ import (
 	"fleetgen/internal/inspect/get/grid"
 )
 
+const markdownOddMark = "⚠️"
+
 // GetMarkdown formats tables for a comment or a page.
 func GetMarkdown(tables []grid.Table) string {
-	const mark = "⚠️"
 	var blocks []string
 	for _, table := range tables {
 		title := "### " + codeSpan(table.App) + " " + codeSpan(objectName(table, tables))
@@ -21,25 +22,30 @@ func GetMarkdown(tables []grid.Table) string {
 		words, footnotes := wordsOf(table)
 		rows := gridOf(table, tableCode, func(cell grid.Cell) string {
 			if cell.Odd {
-				return tableCode(words[cell.Variant]) + " " + mark
+				return tableCode(words[cell.Variant]) + " " + markdownOddMark
 			}
 			return tableCode(words[cell.Variant])
 		})
-		var text strings.Builder
-		for _, row := range slices.Insert(rows, 1, slices.Repeat([]string{"---"}, len(rows[0]))) {
-			text.WriteString("| " + strings.Join(row, " | ") + " |\n")
-		}
-		blocks = append(blocks, title+"\n", text.String())
+		blocks = append(blocks, title+"\n", markdownTable(rows))
 		for _, note := range footnotes {
 			body := strings.Join(note.lines, "\n")
 			fence := max("```", ticksAround(body))
 			blocks = append(blocks, codeSpan(note.label)+"\n", fence+"\n"+body+"\n"+fence+"\n")
 		}
 	}
-	for _, line := range getLegend(tables, mark) {
+	for _, line := range getLegend(tables, markdownOddMark) {
 		blocks = append(blocks, line+"\n")
 	}
 	return strings.Join(blocks, "\n")
+}
+
+// markdownTable takes the first row for the headings.
+func markdownTable(rows [][]string) string {
+	var text strings.Builder
+	for _, row := range slices.Insert(rows, 1, slices.Repeat([]string{"---"}, len(rows[0]))) {
+		text.WriteString("| " + strings.Join(row, " | ") + " |\n")
+	}
+	return text.String()
 }
 
 // tableCode is codeSpan within a table, where a pipe ends the cell even in code,

@@ -2,6 +2,7 @@ package report
 
 import (
 	"encoding/json"
+	"strings"
 	"testing"
 
 	"fleetgen/internal/inspect/get/grid"
@@ -16,6 +17,15 @@ func TestCellText(t *testing.T) {
 	} {
 		if got, _ := cellText(grid.Cell{State: grid.Present, Value: value, Variant: 1}); got != want {
 			t.Errorf("%#v: got %s, want %s", value, got, want)
+		}
+	}
+}
+
+func TestALongImageStaysInItsCell(t *testing.T) {
+	image := "registry.example.com:5000/team/chat:2.0@sha256:" + strings.Repeat("ab", 32)
+	for value, want := range map[string]string{image: image, strings.Repeat("ab", 40): "(value 1)"} {
+		if got, _ := cellText(grid.Cell{State: grid.Present, Value: value, Variant: 1}); got != want {
+			t.Errorf("got %s, want %s", got, want)
 		}
 	}
 }

@@ -34,8 +34,10 @@ type Facts struct {
 
 // RenderedChart is a chart whose objects are among the leaf's files.
 type RenderedChart struct {
-	Release  string   `json:"release"`
-	Warnings []string `json:"warnings"` // about its values; they are guesses, so only --helm shows them
+	Release string `json:"release"`
+	// Source is as in an Application, without Helm's settings. An older template does not tell it.
+	Source   json.RawMessage `json:"source"`
+	Warnings []string        `json:"warnings"` // about its values; they are guesses, so only --helm shows them
 }
 
 // Application describes a leaf's Argo CD Application. It is zero if the leaf has none.

@@ -49,23 +49,6 @@ func cellsOf(row row, leaves []tree.ID, readings []reading) []grid.Cell {
 		}
 		cells[i] = cell
 	}
-	for _, env := range (grid.Table{Cells: cells}).Envs() {
-		markOdd(env)
-	}
+	grid.Table{Cells: cells}.MarkOdd()
 	return cells
-}
-
-// markOdd needs a majority: with a tie or a mere plurality, nothing says which answer is the usual one.
-func markOdd(env []grid.Cell) {
-	counts := map[int]int{}
-	for _, cell := range env {
-		counts[cell.Variant]++
-	}
-	for variant, count := range counts {
-		if 2*count > len(env) {
-			for i := range env {
-				env[i].Odd = env[i].Variant != variant
-			}
-		}
-	}
 }

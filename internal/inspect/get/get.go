@@ -86,22 +86,22 @@ type row struct {
 
 // rowsOf lists what the pattern stands for in any of the readings, in the order of first appearance.
 func rowsOf(readings []reading, pattern fieldpath.Path) (rows []row) {
-	var uses []use
+	var uses []grid.Use
 	for _, r := range readings {
 		for _, field := range r.fields {
-			uses = append(uses, use{scopedName{name: field}, r.Leaf.ID})
+			uses = append(uses, grid.Use{Name: field, Leaf: r.Leaf.ID})
 		}
 	}
 	if len(uses) == 0 {
 		return []row{{field: pattern.String()}}
 	}
 	index := map[string]int{}
-	for i, field := range generalNames(uses) {
+	for i, field := range grid.GeneralNames(uses) {
 		if _, seen := index[field]; !seen {
 			index[field] = len(rows)
 			rows = append(rows, row{field, map[tree.ID]string{}})
 		}
-		rows[index[field]].inLeaf[uses[i].leaf] = uses[i].name
+		rows[index[field]].inLeaf[uses[i].Leaf] = uses[i].Name
 	}
 	return rows
 }

@@ -22,7 +22,7 @@ func TestOddNeedsAMajority(t *testing.T) {
 		for i := range cells {
 			cells[i].Variant = int(values[i])
 		}
-		markOdd(cells)
+		grid.Table{Cells: cells}.MarkOdd()
 		got := ""
 		for _, cell := range cells {
 			got += map[bool]string{true: "*", false: "."}[cell.Odd]
@@ -42,13 +42,13 @@ func TestGeneralNames(t *testing.T) {
 		{"dev/c1:to-c1 dev/c1:to-c2 dev/c2:to-c1 dev/c2:to-c2", "to-c1 to-c2 to-c1 to-c2"},
 		{"dev/c1:a-dev dev/c1:a-{env} qa/c1:a-qa", "a-dev a-{env} a-qa"},
 	} {
-		var uses []use
+		var uses []grid.Use
 		for text := range strings.FieldsSeq(test.uses) {
 			place, name, _ := strings.Cut(text, ":")
 			leaf, _ := tree.ParseID("app/" + place)
-			uses = append(uses, use{scopedName{name: name}, leaf})
+			uses = append(uses, grid.Use{Name: name, Leaf: leaf})
 		}
-		if got := strings.Join(generalNames(uses), " "); got != test.want {
+		if got := strings.Join(grid.GeneralNames(uses), " "); got != test.want {
 			t.Errorf("%s: got %s, want %s", test.uses, got, test.want)
 		}
 	}

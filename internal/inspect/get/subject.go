@@ -16,13 +16,13 @@ func compareSubjects(s, other grid.Subject) int {
 // groupBySubject decides which objects of different leaves are the same one. A subject has at most one in each leaf.
 func groupBySubject(readings []reading) map[grid.Subject][]reading {
 	subjects := literalSubjects(readings)
-	uses := make([]use, len(subjects))
+	uses := make([]grid.Use, len(subjects))
 	for i, subject := range subjects {
 		scope := subject.App + "/" + subject.Kind + "." + subject.Group
-		uses[i] = use{scopedName{scope, subject.Name}, readings[i].Leaf.ID}
+		uses[i] = grid.Use{Scope: scope, Name: subject.Name, Leaf: readings[i].Leaf.ID}
 	}
 	grouped := map[grid.Subject][]reading{}
-	for i, name := range generalNames(uses) {
+	for i, name := range grid.GeneralNames(uses) {
 		subjects[i].Name = name
 		grouped[subjects[i]] = append(grouped[subjects[i]], readings[i])
 	}

@@ -1,4 +1,4 @@
-// Package grid is the model of one field across a fleet, which package get fills and report formats.
+// Package grid is the model of one field across a fleet, which get and images fill and report formats.
 package grid
 
 import (
@@ -69,4 +69,26 @@ func (t Table) Clusters() []string {
 	}
 	slices.Sort(clusters)
 	return slices.Compact(clusters)
+}
+
+// MarkOdd sets Odd in the cells, by their variants.
+func (t Table) MarkOdd() {
+	for _, env := range t.Envs() {
+		markOdd(env)
+	}
+}
+
+// markOdd needs a majority: with a tie or a mere plurality, nothing says which answer is the usual one.
+func markOdd(env []Cell) {
+	counts := map[int]int{}
+	for _, cell := range env {
+		counts[cell.Variant]++
+	}
+	for variant, count := range counts {
+		if 2*count > len(env) {
+			for i := range env {
+				env[i].Odd = env[i].Variant != variant
+			}
+		}
+	}
 }

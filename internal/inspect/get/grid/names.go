@@ -1,4 +1,4 @@
-package get
+package grid
 
 import (
 	"strings"
@@ -10,22 +10,24 @@ import (
 // scopedName is only ever compared with the names of its scope.
 type scopedName struct{ scope, name string }
 
-// use is a name as one leaf has it.
-type use struct {
-	scopedName
-	leaf tree.ID
+// Use is a name as one leaf has it.
+type Use struct {
+	Scope, Name string
+	Leaf        tree.ID
 }
 
-// generalNames gives one name, such as chat-{env}, to those that differ only by following their leaf.
+func (u Use) scoped() scopedName { return scopedName{u.Scope, u.Name} }
+
+// GeneralNames gives one name, such as chat-{env}, to those that differ only by following their leaf.
 // A name follows its leaf if it does so wherever it occurs, and another name follows in the same way.
-func generalNames(uses []use) []string {
+func GeneralNames(uses []Use) []string {
 	patterns := map[scopedName]string{}
 	for _, u := range uses {
-		pattern := patternOf(u.name, u.leaf)
-		if earlier, seen := patterns[u.scopedName]; seen && earlier != pattern {
-			pattern = u.name
+		pattern := patternOf(u.Name, u.Leaf)
+		if earlier, seen := patterns[u.scoped()]; seen && earlier != pattern {
+			pattern = u.Name
 		}
-		patterns[u.scopedName] = pattern
+		patterns[u.scoped()] = pattern
 	}
 	followers := map[scopedName]int{}
 	for name, pattern := range patterns {
@@ -33,8 +35,8 @@ func generalNames(uses []use) []string {
 	}
 	names := make([]string, len(uses))
 	for i, u := range uses {
-		general := scopedName{u.scope, patterns[u.scopedName]}
-		names[i] = u.name
+		general := scopedName{u.Scope, patterns[u.scoped()]}
+		names[i] = u.Name
 		if _, taken := patterns[general]; !taken && followers[general] > 1 {
 			names[i] = general.name
 		}
