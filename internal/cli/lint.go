@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -19,6 +20,8 @@ type lintCommand struct {
 	failOn   *choice
 	helm     *helmFlags
 	version  kubeVersion
+	fix      bool
+	dryRun   bool
 }
 
 func newLintCommand(console *console) *cobra.Command {
@@ -27,7 +30,10 @@ func newLintCommand(console *console) *cobra.Command {
 		Use:   "lint [PATH...]",
 		Short: "Find what the cluster would refuse, and other likely mistakes",
 		Long: `Report what renders without an error and is still likely to be wrong, with its file, line
-and remedy. Writes nothing.
+and remedy. Writes nothing without --fix.
+
+--fix first removes redundant overrides and moves shared ones up, as far as the render stays the
+same byte for byte. It prints the changes to the sources, then the findings that remain.
 
 Rules:
 ` + report.LintRules() + `
@@ -40,7 +46,8 @@ Exit codes: 0 clean, 1 findings, 2 failure.`,
 		Example: `  fleetgen lint
   fleetgen lint fleet/chat --env prod
   fleetgen lint --helm --kube-version 1.35
-  fleetgen lint --format github`,
+  fleetgen lint --format github
+  fleetgen lint --fix --dry-run`,
 		RunE: func(command *cobra.Command, paths []string) error { return linter.run(command.Context(), paths) },
 	}
 	linter.scope = addScopeFlags(command)
@@ -49,6 +56,8 @@ Exit codes: 0 clean, 1 findings, 2 failure.`,
 	linter.failOn = addFailOnFlag(command)
 	linter.helm = addHelmFlags(command, "judge what the Applications' charts render, too")
 	command.Flags().Var(&linter.version, "kube-version", "judge as if every cluster ran this version of Kubernetes")
+	command.Flags().BoolVar(&linter.fix, "fix", false, "apply the remedies that leave the render the same")
+	command.Flags().BoolVar(&linter.dryRun, "dry-run", false, "with --fix, show the changes and write nothing")
 	return command
 }
 
@@ -56,7 +65,13 @@ func (l *lintCommand) run(ctx context.Context, paths []string) error {
 	if err := l.helm.validate(); err != nil {
 		return err
 	}
+	if l.dryRun && !l.fix {
+		return errors.New("--dry-run has no effect without --fix")
+	}
 	target, err := l.renderer.open(l.scope.of(paths))
+	if err == nil && l.fix {
+		target, err = l.applyFixes(ctx, target)
+	}
 	if err != nil {
 		return err
 	}

@@ -17,6 +17,8 @@ import (
 // Index holds the modules that have been asked for. It is safe for concurrent use.
 type Index struct {
 	tree    *tree.Fleet
+	base    *Index // of an index with drafts
+	drafts  map[string]string
 	modules parallel.Memo[string, *Module]
 	layers  parallel.Memo[string, []*Module]
 }
@@ -35,9 +37,26 @@ type Module struct {
 // New returns an index that has read nothing yet.
 func New(fleet *tree.Fleet) *Index { return &Index{tree: fleet} }
 
+// With returns an index in which drafts, by absolute path, stand in for the texts of modules.
+func (x *Index) With(drafts map[string]string) *Index {
+	return &Index{tree: x.tree, base: x, drafts: drafts}
+}
+
+// Drafts returns what [Index.With] was given.
+func (x *Index) Drafts() map[string]string { return x.drafts }
+
 // Module returns the module at an absolute path. Its text is empty if there is no regular .pkl file.
 func (x *Index) Module(path string) *Module {
-	module, _ := x.modules.Get(path, func() (*Module, error) { return load(path), nil })
+	text, isDraft := x.drafts[path]
+	if x.base != nil && !isDraft {
+		return x.base.Module(path)
+	}
+	module, _ := x.modules.Get(path, func() (*Module, error) {
+		if isDraft {
+			return &Module{Path: path, Text: text}, nil
+		}
+		return load(path), nil
+	})
 	return module
 }
 

@@ -25,6 +25,7 @@ type moduleSet struct {
 	sites   []site             // every member of every judged module
 	// untracked means that some leaf's imports are not known.
 	untracked bool
+	newLayers []string // the drafts that are not on disk
 }
 
 type module struct {
@@ -59,6 +60,7 @@ func findModules(input *Input) (*moduleSet, error) {
 		return nil, err
 	}
 	s.findUsers()
+	s.addNewLayers()
 	selected := map[tree.ID]bool{}
 	for _, leaf := range input.Leaves {
 		selected[leaf.ID] = true
@@ -71,7 +73,7 @@ func findModules(input *Input) (*moduleSet, error) {
 		m.judged = m.selected && !m.asData
 		if m.judged {
 			s.parse(m)
-			for _, path := range input.Fleet.Tree.Chain(m.path) {
+			for _, path := range s.chain(m.path) {
 				if ancestor := s.byPath[path]; ancestor != nil {
 					s.parse(ancestor)
 					m.ancestors = append(m.ancestors, ancestor)

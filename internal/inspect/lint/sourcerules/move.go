@@ -32,7 +32,7 @@ func (s site) editPath() edit.Path {
 
 // move adds to texts the family's modules with the shared overrides moved up, if that can be written.
 func (f *family) move(texts map[string]string) bool {
-	moved := map[string]string{f.parent.path: f.parent.text}
+	moved := map[string]string{}
 	for _, child := range f.children {
 		var removals []edit.Edit
 		for _, spelling := range f.shared {
@@ -44,15 +44,11 @@ func (f *family) move(texts map[string]string) bool {
 		}
 		moved[child.path] = text
 	}
-	for _, spelling := range f.shared {
-		override := f.children[0].spelt(spelling)
-		value := edit.Code(override.Value.In(override.module.text))
-		text, err := edit.Set(moved[f.parent.path], override.editPath(), value)
-		if err != nil {
-			return false
-		}
-		moved[f.parent.path] = text
+	text, err := f.fix().Raise(f.parent.text)
+	if err != nil {
+		return false
 	}
+	moved[f.parent.path] = text
 	maps.Copy(texts, moved)
 	return true
 }

@@ -34,7 +34,7 @@ type level struct {
 // sharedOverrides reports, for each env and app, the overrides that a trial has moved to its layer together.
 func sharedOverrides(
 	ctx context.Context, input *Input, set *moduleSet, repeats []watched,
-) (findings []problem.Finding, err error) {
+) (fixes []Fix, err error) {
 	redundant := map[*syntax.Member]bool{}
 	for _, r := range repeats {
 		redundant[r.Member] = r.only(yes)
@@ -52,13 +52,13 @@ func sharedOverrides(
 		if err != nil {
 			return nil, err
 		}
-		findings = append(findings, found...)
+		fixes = append(fixes, found...)
 	}
-	return findings, nil
+	return fixes, nil
 }
 
-func movable(ctx context.Context, input *Input, families []*family) ([]problem.Finding, error) {
-	findings, failed, err := tryMoves(ctx, input, families)
+func movable(ctx context.Context, input *Input, families []*family) ([]Fix, error) {
+	fixes, failed, err := tryMoves(ctx, input, families)
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +71,7 @@ func movable(ctx context.Context, input *Input, families []*family) ([]problem.F
 		return len(f.shared) == count
 	})
 	more, _, err := tryMoves(ctx, input, failed)
-	return append(findings, more...), err
+	return append(fixes, more...), err
 }
 
 func (s *moduleSet) families(level level) (families []*family) {
@@ -86,8 +86,8 @@ func (s *moduleSet) families(level level) (families []*family) {
 			f := byParent[parent]
 			if f == nil {
 				f = &family{level: level, parent: s.byPath[parent]}
-				if !files.Exists(parent) {
-					f.parent = &module{path: parent, text: "amends \"...\"\n", judged: true}
+				if f.parent == nil && !files.Exists(parent) {
+					f.parent = &module{path: parent, text: NewLayer, judged: true}
 				}
 				byParent[parent] = f
 				families = append(families, f)
@@ -141,7 +141,7 @@ func (m *module) spelt(text string) (found site) {
 
 func tryMoves(
 	ctx context.Context, input *Input, families []*family,
-) (findings []problem.Finding, failed []*family, err error) {
+) (fixes []Fix, failed []*family, err error) {
 	texts := map[string]string{}
 	var edited []*module
 	var tried []*family
@@ -154,12 +154,12 @@ func tryMoves(
 	same, err := input.try(ctx, fleet.Trial{Sources: texts}, edited, nil)
 	for _, f := range tried {
 		if same.covers(f.modules()...) {
-			findings = append(findings, f.finding())
+			fixes = append(fixes, f.fix())
 		} else {
 			failed = append(failed, f)
 		}
 	}
-	return findings, failed, err
+	return fixes, failed, err
 }
 
 func (f *family) finding() problem.Finding {

@@ -69,7 +69,9 @@ const maxRetries = 20
 
 // redundantOverrides reports the overrides that equal `super` wherever they are evaluated. That
 // makes each removable alone; a trial without them all covers what no value shows, such as a key's presence.
-func redundantOverrides(ctx context.Context, input *Input, repeats []watched) ([]problem.Finding, error) {
+func redundantOverrides(
+	ctx context.Context, input *Input, repeats []watched,
+) (fixes []Fix, findings []problem.Finding, err error) {
 	suspects := slices.DeleteFunc(slices.Clone(repeats), func(r watched) bool { return !r.only(yes) })
 	removable, doubted, err := tryRemovals(ctx, input, nil, suspects)
 	// Of two that stand in for each other, the lower one is the repeat.
@@ -82,19 +84,17 @@ func redundantOverrides(ctx context.Context, input *Input, repeats []watched) ([
 		removable, _, err = tryRemovals(ctx, input, removable, next)
 	}
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	var findings []problem.Finding
 	for _, r := range slices.CompactFunc(doubted, func(a, b watched) bool { return a.module == b.module }) {
 		findings = append(findings, r.module.finding(rulenames.UncheckedModule, r.Line,
 			"lint has run out of renders to tell which overrides here are redundant",
 			"Remove those that it reports, and lint again. If there are none, say `// lint:disable redundant-override`."))
 	}
 	for _, r := range removable {
-		findings = append(findings, r.module.finding(rulenames.RedundantOverride, r.Line,
-			r.label()+" repeats the inherited value", "Remove it: the output stays the same."))
+		fixes = append(fixes, r.removal())
 	}
-	return findings, nil
+	return fixes, findings, nil
 }
 
 // tryRemovals renders without the known and the suspects.

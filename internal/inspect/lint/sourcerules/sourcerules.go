@@ -40,9 +40,18 @@ var probingRules = []struct {
 
 // Check applies the rules on sources. It judges a module only if every leaf that uses it is selected.
 func Check(ctx context.Context, input *Input) ([]problem.Finding, error) {
+	findings, fixes, err := check(ctx, input)
+	for _, fix := range fixes {
+		findings = append(findings, fix.Finding)
+	}
+	return findings, err
+}
+
+// check returns the findings that have no fix, and the fixes of the others.
+func check(ctx context.Context, input *Input) ([]problem.Finding, []Fix, error) {
 	set, err := findModules(input)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	probes := &probeSet{edits: map[*module][]edit.Edit{}}
 	var judges []func() []problem.Finding
@@ -58,7 +67,7 @@ func Check(ctx context.Context, input *Input) ([]problem.Finding, error) {
 	}
 	unchecked, err := probes.run(ctx, input)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 
 	findings := slices.Concat(unchecked, set.unchecked(), set.unused(), images.dead())
@@ -68,13 +77,13 @@ func Check(ctx context.Context, input *Input) ([]problem.Finding, error) {
 	if !input.Off[rulenames.RedundantOverride] {
 		repeats = append(repeats, images.repeats()...)
 	}
-	redundant, err := redundantOverrides(ctx, input, repeats)
+	redundant, untried, err := redundantOverrides(ctx, input, repeats)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	var shared []problem.Finding
+	var shared []Fix
 	if !input.Off[rulenames.BelongsInParent] {
 		shared, err = sharedOverrides(ctx, input, set, repeats)
 	}
-	return slices.Concat(findings, redundant, shared), err
+	return append(findings, untried...), append(redundant, shared...), err
 }

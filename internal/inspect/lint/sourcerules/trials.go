@@ -21,14 +21,12 @@ func (u unchanged) covers(modules ...*module) bool {
 func (in *Input) try(
 	ctx context.Context, trial fleet.Trial, edited []*module, listen func(traces []string),
 ) (unchanged, error) {
-	users := map[string]bool{}
-	for _, m := range edited {
-		for _, user := range m.users {
-			users[user.module] = true
-		}
-	}
+	texts := map[string]string{}
+	maps.Copy(texts, in.Sources.Drafts())
+	maps.Copy(texts, trial.Sources)
+	trial.Sources = texts
+	trial.Modules = usersOf(edited...)
 	same := unchanged{}
-	trial.Modules = slices.Sorted(maps.Keys(users))
 	err := in.Fleet.Try(ctx, in.Baseline, trial, func(result fleet.TrialResult) {
 		same[result.Module] = result.Unchanged
 		if listen != nil {
