@@ -32,7 +32,7 @@ type Options struct {
 	// AllowHTTPS permits reads and imports of https URLs. Packages need no permission.
 	AllowHTTPS bool
 
-	// Sources, by absolute path, stand in for the text of modules. A run that has any is not cached.
+	// Sources, by absolute path, stand in for the text of modules and data files. A run that has any is not cached.
 	Sources map[string]string
 
 	// Facts is a Pkl expression of type String over `it`, the module. It yields [Result.Facts].

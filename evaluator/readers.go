@@ -58,9 +58,16 @@ func (r moduleReader) Read(address url.URL) (string, error) {
 }
 
 // resourceReader serves `read`. It never alters the bytes, so that plain Pkl renders the same.
-type resourceReader struct{ *files }
+type resourceReader struct {
+	*files
+	sources map[string]string
+}
 
 func (r resourceReader) Read(address url.URL) ([]byte, error) {
+	// A module that is read as data keeps its own text, so that a probe in it does not show in the output.
+	if text, replaced := r.sources[address.Path]; replaced && filepath.Ext(address.Path) != ".pkl" {
+		return []byte(text), nil
+	}
 	data, err := r.read(address.Path)
 	if err != nil {
 		return nil, err

@@ -26,7 +26,7 @@ func sandboxOptions(setup setup, journal *journal, charts chartReader) func(*pkl
 			pkl.WithModuleReader(importRefuser{scheme: "https", journal: journal})(options)
 		}
 		pkl.WithModuleReader(moduleReader{files: files, sources: setup.Sources, announce: setup.AnnounceReads})(options)
-		pkl.WithResourceReader(resourceReader{files})(options)
+		pkl.WithResourceReader(resourceReader{files: files, sources: setup.Sources})(options)
 		pkl.WithResourceReader(absenceProbe{files: files})(options)
 		pkl.WithResourceReader(requestListener{journal: journal})(options)
 		if setup.HasCharts {

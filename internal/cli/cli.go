@@ -97,6 +97,7 @@ Exit codes: 0 clean, 1 differences or findings, 2 failure.`,
 		newListCommand(console),
 		newNewCommand(console),
 		newPublishCommand(console),
+		newSetCommand(console),
 		newVendorCommand(console),
 	)
 	root.SetFlagErrorFunc(withoutAssignment)

@@ -12,7 +12,7 @@ import (
 )
 
 // Trial asks what leaves would render if some modules had another text. No file is touched.
-// It can replace or add a module, but not a data file, and it does not discover new leaves.
+// It can replace or add a module, and replace a data file. It does not discover new leaves.
 type Trial struct {
 	Sources map[string]string // the texts, by absolute path
 	Modules []string          // the leaves' modules that are to be evaluated

@@ -62,7 +62,7 @@ func (how reading) kind(pattern string, id manifest.ID) bool {
 		return false
 	}
 	return how.text(kind, id.Kind) ||
-		how == loose && (how.text(kind, plural(id.Kind)) || shortFor(strings.ToLower(kind)) == id.Kind)
+		how == loose && (how.text(kind, Plural(id.Kind)) || shortFor(strings.ToLower(kind)) == id.Kind)
 }
 
 // GroupName is an object's API group as a [Ref] writes it after the kind.
@@ -73,7 +73,8 @@ func GroupName(id manifest.ID) string {
 	return id.Group
 }
 
-func plural(kind string) string {
+// Plural is the English plural of a kind, in its own case.
+func Plural(kind string) string {
 	switch stem, endsInY := strings.CutSuffix(kind, "y"); {
 	case endsInY && strings.TrimRight(stem, "aeiou") == stem:
 		return stem + "ies"
