@@ -41,7 +41,8 @@ func Image(image string) (Request, error) {
 	if repository == "" || version == "" || !imageVersion.MatchString(version) {
 		return Request{}, fmt.Errorf("%q is no image with a version: want REPO:TAG, REPO@DIGEST or REPO:TAG@DIGEST", image)
 	}
-	return Request{objects: objectref.Ref{Kind: "*", Name: "*"}, value: image, repository: repository, tag: version[1:]}, nil
+	all := objectref.Ref{Kind: "*", Name: "*"}
+	return Request{objects: all, value: image, repository: repository, tag: version[1:]}, nil
 }
 
 // Field asks for a value in a field. It takes the type that the field has, unless asText is set.

@@ -11,6 +11,7 @@ import (
 	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet"
+	"fleetgen/internal/fleet/tree"
 )
 
 const (
@@ -107,5 +108,6 @@ func restore(f *fleet.Fleet, root string, dryRun bool) error {
 		return err
 	}
 	f.Observer.Note("restored %s that a killed `set` had written", restored)
-	return nil
+	f.Tree, err = tree.Walk(f.Tree.Dir, f.Out) // layers may have come or gone
+	return err
 }
