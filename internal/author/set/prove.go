@@ -65,7 +65,8 @@ func (r *run) refusal(t target, h history, objection string) error {
 			hint = "The value comes from here; edit it by hand."
 		}
 	}
-	if objection != "" {
+	// Where an expression feeds the field, all that was tried is a guess, and its failure would mislead.
+	if objection != "" && (len(h.feeds) > 0 || len(h.steps) == 0) {
 		hint = "With the likeliest edit, " + objection + "\n" + hint
 	}
 	if _, isText := t.want.(string); !isText && t.old == nil {
