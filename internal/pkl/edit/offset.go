@@ -37,7 +37,24 @@ func PruneAt(source string, offset int) (string, error) {
 			break
 		}
 	}
-	if source, err = splice(source, way[depth].body.releasingComments(way[depth].index)); err != nil {
+	return removeLast(source, way[:depth+1])
+}
+
+// RemoveAt is [Remove] for the member that starts at an offset, which may stand in a generator.
+// The members that start before it keep their offsets.
+func RemoveAt(source string, offset int) (string, error) {
+	way, err := wayTo(source, offset)
+	if err != nil {
+		return "", err
+	}
+	return removeLast(source, way)
+}
+
+// removeLast removes the member at the end of a way.
+func removeLast(source string, way []position) (string, error) {
+	depth := len(way) - 1
+	source, err := splice(source, way[depth].body.releasingComments(way[depth].index))
+	if err != nil {
 		return "", err
 	}
 	// The offsets have moved, but each member has kept its position in its body.

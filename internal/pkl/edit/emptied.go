@@ -6,52 +6,6 @@ import (
 	"fleetgen/internal/pkl/syntax"
 )
 
-// RemoveAt is [Remove] for the member that starts at an offset, which may stand in a generator.
-// The members that start before it keep their offsets.
-func RemoveAt(source string, offset int) (string, error) {
-	module, err := parseModule(source)
-	if err != nil {
-		return "", err
-	}
-	trail, index := trailTo(module.members, offset)
-	if index < 0 {
-		return "", ErrNotFound
-	}
-	if source, err = splice(source, module.follow(trail).releasingComments(index)); err != nil {
-		return "", err
-	}
-	if module, err = parseModule(source); err != nil {
-		return "", err
-	}
-	return apply(source, module.follow(trail).removing(index))
-}
-
-// turn enters one body of one member.
-type turn struct{ member, body int }
-
-// trailTo leads to the body whose member at index starts at an offset. The index is -1 if there is none.
-func trailTo(members []syntax.Member, offset int) (trail []turn, index int) {
-	for i, member := range members {
-		if member.Start == offset {
-			return nil, i
-		}
-		for j, inner := range member.Bodies {
-			if inner.Start < offset && offset < inner.End {
-				trail, index = trailTo(inner.Members, offset)
-				return append([]turn{{i, j}}, trail...), index
-			}
-		}
-	}
-	return nil, -1
-}
-
-func (b body) follow(trail []turn) body {
-	for _, at := range trail {
-		b = b.enter(b.members[at.member], at.body)
-	}
-	return b
-}
-
 // HoldsComment reports whether a comment would go with a member that is removed.
 func HoldsComment(source string, member syntax.Member) bool {
 	isComment := func(token syntax.Token) bool { return token.Kind == syntax.Comment }
