@@ -61,7 +61,7 @@ func (m member) isVariable() bool { return len(m.around) == 0 }
 // path is how a lower layer would address the member, or nil if it cannot.
 func (m member) path() (path edit.Path) {
 	for _, step := range m.steps() {
-		isClosed := step.Has("local") || step.Has("fixed") || step.Has("const") || step.Inner != nil
+		isClosed := step.Has("local") || step.Has("fixed") || step.Has("const") || step.Inner != nil && step != m.Member
 		switch {
 		case isClosed, step.Kind == syntax.For, step.Kind == syntax.Property && step.Name == "default":
 			return nil

@@ -121,7 +121,7 @@ func (r *run) proposals(t target, h history, selected, agreeing map[tree.ID]bool
 		}
 		// What no layer can override may yet be changed where it stands.
 		for _, f := range slices.Backward(h.feeds) {
-			if (!f.isShared || r.holdsOnly(filepath.Dir(f.layer), agreeing)) && !offer(r.rewriting(f)) {
+			if r.mayRewrite(f, agreeing) && !offer(r.rewriting(f)) {
 				return
 			}
 		}
@@ -160,7 +160,7 @@ func (r *run) inPlace(dir string, t target, h history, agreeing map[tree.ID]bool
 	for i, f := range h.feeds {
 		switch home := filepath.Dir(f.layer); {
 		case !files.Within(dir, home):
-			if !f.isShared || r.holdsOnly(home, agreeing) {
+			if r.mayRewrite(f, agreeing) {
 				above = slices.Insert(above, 0, i)
 			}
 		case len(r.leavesIn(home)) == len(r.leavesIn(dir)):
@@ -189,6 +189,13 @@ func (r *run) inPlace(dir string, t target, h history, agreeing map[tree.ID]bool
 		}
 	}
 	return proposals
+}
+
+// mayRewrite spares the render of a literal that feeds unselected leaves. Selected ones may lack the field.
+func (r *run) mayRewrite(f feed, agreeing map[tree.ID]bool) bool {
+	return !f.isShared || !slices.ContainsFunc(r.leavesIn(filepath.Dir(f.layer)), func(id tree.ID) bool {
+		return !agreeing[id] && !r.fleet.Selection.Matches(id)
+	})
 }
 
 func (r *run) rewriting(f feed) []proposal {
