@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/kube/fieldpath"
 	"fleetgen/internal/kube/manifest"
-	"fleetgen/internal/kube/secret"
 )
 
 // objectsOf parses a rendered file. The render has refused any manifest that cannot be read.
@@ -57,16 +57,13 @@ func scalarsOf(path fieldpath.Path, value manifest.Value) (scalars []fieldpath.F
 	return scalars
 }
 
-// imagesOf lists the images of containers and image volumes, as `imageTags` reaches them.
-func imagesOf(object manifest.Object) []fieldpath.Found {
-	if isApplication(object.ID) || secret.Is(object.Fields) {
+// imagesOf lists the fields that `images` shows.
+func imagesOf(object manifest.Object) (found []fieldpath.Found) {
+	if isApplication(object.ID) {
 		return nil
 	}
-	return slices.DeleteFunc(scalarsOf(nil, object.Fields), func(at fieldpath.Found) bool {
-		fromEnd := func(n int) string { return at.Path[max(0, len(at.Path)-n)].Key }
-		lists := []string{"containers", "initContainers", "ephemeralContainers"}
-		ofContainer := fromEnd(1) == "image" && slices.Contains(lists, fromEnd(3))
-		ofVolume := fromEnd(1) == "reference" && fromEnd(2) == "image" && fromEnd(4) == "volumes"
-		return !ofContainer && !ofVolume
-	})
+	for _, image := range diff.Images(object) {
+		found = append(found, fieldpath.Found{Path: image.Path, Value: image.Reference})
+	}
+	return found
 }
