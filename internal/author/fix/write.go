@@ -13,8 +13,6 @@ import (
 	"fleetgen/internal/author/change"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet"
-	"fleetgen/internal/fleet/redact"
-	"fleetgen/internal/fleet/render"
 )
 
 const byteOrderMark = "\uFEFF"
@@ -39,10 +37,7 @@ func (d *drafts) edits() (edits []change.Edited) {
 
 // markSecrets marks the files that have a line which may spell out a secret, and those to which it may have moved.
 func (d *drafts) markSecrets(edits []change.Edited) {
-	tree := d.fleet.Tree
-	options := d.fleet.Evaluator
-	options.Root, _ = d.fleet.Root() // the render has found it already
-	redactor := redact.New(tree, options, func(file string) bool { return render.IsUsers(tree.Dir, file) })
+	spellSecret := d.fleet.SecretLines()
 	for i, edited := range edits {
 		var lines problem.List
 		for number, line := range strings.Split(edited.Old, "\n") {
@@ -50,7 +45,7 @@ func (d *drafts) markSecrets(edits []change.Edited) {
 				lines = append(lines, problem.Problem{File: edited.Path, Line: number + 1, Source: line})
 			}
 		}
-		if !slices.ContainsFunc(redactor.Sources(lines), func(p problem.Problem) bool { return p.Source == "" }) {
+		if !spellSecret(lines) {
 			continue
 		}
 		edits[i].Secret = true

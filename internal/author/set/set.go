@@ -90,6 +90,12 @@ func plan(ctx context.Context, f *fleet.Fleet, root string, request Request) (*R
 	for _, t := range r.targets {
 		r.proved.done = append(r.proved.done, t.isMet())
 	}
+	// An edit to a layer would also reach the leaves that are hidden or misnamed, and no render would show it.
+	if slices.Contains(r.proved.done, false) {
+		if err := r.fleet.Whole().Seeing(ctx, (*fleet.Fleet).CheckLayout); err != nil {
+			return nil, err
+		}
+	}
 	for slices.Contains(r.proved.done, false) {
 		if err := r.advance(ctx, slices.Index(r.proved.done, false)); err != nil {
 			return nil, err
@@ -146,6 +152,7 @@ func (r *run) result() (*Result, error) {
 		result.Secret = result.Secret || t.secret
 	}
 	result.Leaves = len(leaves)
+	result.Secret = result.Secret || r.bordersOnSecret(result.Files)
 	var old, current render.Render
 	for _, id := range slices.SortedFunc(maps.Keys(r.proved.after), tree.ID.Compare) {
 		old.Leaves = append(old.Leaves, r.before[id])

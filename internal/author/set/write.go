@@ -14,10 +14,7 @@ import (
 	"fleetgen/internal/fleet/tree"
 )
 
-const (
-	journalName    = ".fleetgen-set.json"
-	journalVersion = 1
-)
+const journalVersion = 1
 
 // journal lies in the fleet's directory while several files are written, so that a kill between two can be undone.
 type journal struct {
@@ -64,19 +61,19 @@ func write(dir, root string, edited []File) error {
 	}
 	changes := change.Set{Within: root, Remedy: "The sources are as they were."}
 	if len(edited) > 1 {
-		changes.Replace(filepath.Join(dir, journalName), data)
+		changes.Replace(filepath.Join(dir, tree.SetJournal), data)
 	}
 	for _, file := range edited {
 		put(&changes, file.Path, file.New)
 	}
-	changes.Remove(filepath.Join(dir, journalName))
+	changes.Remove(filepath.Join(dir, tree.SetJournal))
 	_, err = changes.Apply()
 	return err
 }
 
 // restore takes back what a killed run has written. It writes over no later edit.
 func restore(f *fleet.Fleet, root string, dryRun bool) error {
-	path := filepath.Join(f.Tree.Dir, journalName)
+	path := filepath.Join(f.Tree.Dir, tree.SetJournal)
 	text, err := current(path)
 	if err != nil || text == "" {
 		return err

@@ -5,12 +5,16 @@ import (
 	"slices"
 	"strings"
 
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 )
 
+// SetJournal names the file that lies in the fleet's directory while `set` writes several sources.
+const SetJournal = ".fleetgen-set.json"
+
 // Warnings reports what the selection holds that renders nothing, or less than it seems to.
 func (f *Fleet) Warnings(selection Selection) problem.List {
-	return sorted(collect(f.touched(selection), func(dir *folder) problem.List {
+	problems := sorted(collect(f.touched(selection), func(dir *folder) problem.List {
 		switch {
 		case dir.linked, dir.depth() == 0:
 			return nil
@@ -25,6 +29,11 @@ func (f *Fleet) Warnings(selection Selection) problem.List {
 			return f.leaflessLayers(dir)
 		}
 	}))
+	if journal := filepath.Join(f.Dir, SetJournal); files.Exists(journal) {
+		problems = append(problems, problem.In(journal, "`set` was killed, so the sources may be half edited").
+			WithHint("Run that `fleetgen set` again: it first restores them. To keep them as they are, delete this file."))
+	}
+	return problems
 }
 
 func (f *Fleet) tooDeep(dir *folder) problem.List {
