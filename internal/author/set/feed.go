@@ -59,7 +59,9 @@ func (r *run) historyOf(ctx context.Context, t target) (h history, err error) {
 	}
 	var variables, fields []override
 	seen := map[origin.Place]bool{}
+	overridden := 0 // the feeds of the steps before the last
 	for _, step := range h.steps {
+		overridden = len(h.feeds)
 		if step.Upstream {
 			continue
 		}
@@ -98,8 +100,8 @@ func (r *run) historyOf(ctx context.Context, t target) (h history, err error) {
 			}
 		}
 	}
-	if len(h.feeds) == 0 && len(h.steps) > 0 {
-		h.feeds = r.sideFileFeeds(h.steps[len(h.steps)-1], t)
+	if len(h.feeds) == overridden && len(h.steps) > 0 {
+		h.feeds = append(h.feeds, r.sideFileFeeds(h.steps[len(h.steps)-1], t)...)
 	}
 	slices.Reverse(variables)
 	slices.Reverse(fields)
