@@ -20,6 +20,8 @@ extends "../templates/AppEnvCluster.pkl"
 hidden version: String = "v0"
 
 configMaps { ["c"] { data { ["tag"] = "t-\(module.version)"; ["own"] = "v0" } } }
+
+pods { ["p"] { spec { containers { new { name = "main"; image = "example.com/web:v0" } } } } }
 `
 
 // TestSetFollowsItsModel makes random changes to random fleets. In the model, only the selected leaves change.
@@ -47,22 +49,29 @@ func TestSetFollowsItsModel(t *testing.T) {
 			linted := run(1, "fleetgen", "lint")
 			set := func(key, layer, value string) {
 				t.Helper()
-				t.Log(run(0, "fleetgen", "set", "ConfigMap/c", "data."+key, value, "fleet/"+layer))
+				request := []string{"set", "ConfigMap/c", "data." + key, value, "fleet/" + layer}
+				if key == "image" {
+					request = []string{"set", "image", "example.com/web:" + value, "fleet/" + layer}
+				}
+				t.Log(run(0, "fleetgen", request...))
 				run(0, "fleetgen", "eval")
 				for leaf, fields := range model {
 					if strings.HasPrefix(leaf, layer) {
 						fields[key] = value
 					}
 					text := readFile(t, filepath.Join(dir, "out", leaf, "c-ConfigMap.yaml"))
-					if !strings.HasSuffix(text, "tag: "+fields["tag"]+"\n  own: "+fields["own"]+"\n") {
+					text += readFile(t, filepath.Join(dir, "out", leaf, "p-Pod.yaml"))
+					if !strings.Contains(text, "tag: "+fields["tag"]+"\n  own: "+fields["own"]+"\n") ||
+						!strings.HasSuffix(text, "image: example.com/web:"+fields["image"]+"\n") {
 						t.Fatalf("%s should have %v:\n%s", leaf, fields, text)
 					}
 				}
 			}
-			for range 4 {
-				key, value := "own", fmt.Sprint("v", random.IntN(3))
-				if random.IntN(2) == 0 {
-					key, value = "tag", "t-"+value
+			for range 8 {
+				key := []string{"own", "tag", "image"}[random.IntN(3)]
+				value := []string{"v0", "v1", strings.Repeat("long", 18)}[random.IntN(3)]
+				if key == "tag" {
+					value = "t-" + value
 				}
 				set(key, layers[random.IntN(len(layers))], value)
 			}
@@ -116,7 +125,7 @@ func writeSetFleet(t *testing.T, dir string, random *rand.Rand) (layers []string
 			write(layer, "// about "+layer+"\namends \"...\"\n"+body)
 		}
 		if len(levels) == 0 {
-			model[layer] = map[string]string{"tag": "t-" + tag, "own": own}
+			model[layer] = map[string]string{"tag": "t-" + tag, "own": own, "image": "v0"}
 			return
 		}
 		for _, name := range levels[0] {

@@ -30,7 +30,7 @@ holds only the selection, and removes the overrides that are no longer needed. I
 after it has rendered every leaf that the edit can reach. Then it prints the edited lines,
 and what changes in the render. It does not write out/: run eval for that.
 
-KIND/NAME and FIELD are as for get. VALUE is data, and takes the type that the field has.
+KIND/NAME and FIELD are as for get. VALUE is data, and stays text if the field holds text.
 
 Exit codes: 0 set, or there already; 2 refused or failed, and nothing was changed.`,
 		Example: `  fleetgen set image registry.example.com/chat:2.32.0 --env dev

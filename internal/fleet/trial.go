@@ -43,6 +43,11 @@ func NewBaseline(leaves []render.Leaf) Baseline {
 	return baseline
 }
 
+// Equal reports whether two renders have the same files, byte for byte.
+func (b Baseline) Equal(other Baseline) bool {
+	return maps.EqualFunc(b, other, func(x, y map[string][]byte) bool { return maps.EqualFunc(x, y, bytes.Equal) })
+}
+
 // Try runs a trial, and passes each module's result to yield, one at a time and in no order.
 // If a module takes Pkl down, others may get no result: count a module as changed until yield says otherwise.
 func (f *Fleet) Try(ctx context.Context, baseline Baseline, trial Trial, yield func(TrialResult)) error {

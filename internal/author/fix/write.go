@@ -1,7 +1,6 @@
 package fix
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"maps"
@@ -121,8 +120,7 @@ func confirm(ctx context.Context, f *fleet.Fleet, baseline fleet.Baseline) error
 	if err != nil {
 		return err
 	}
-	sameFiles := func(a, b map[string][]byte) bool { return maps.EqualFunc(a, b, bytes.Equal) }
-	if !maps.EqualFunc(baseline, fleet.NewBaseline(rendered.Leaves), sameFiles) {
+	if !baseline.Equal(fleet.NewBaseline(rendered.Leaves)) {
 		return problem.In(f.Tree.Dir, "renders something else with the fixes").
 			WithHint("A module may list or read the layers. See the edits with --dry-run, and make them by hand.")
 	}

@@ -101,6 +101,9 @@ func plan(ctx context.Context, f *fleet.Fleet, root string, request Request) (*R
 			return nil, err
 		}
 	}
+	if err := r.wrapLongLines(ctx); err != nil {
+		return nil, err
+	}
 	return r.result()
 }
 
