@@ -104,9 +104,13 @@ func stepsOf(block string) []docStep {
 	return steps
 }
 
-// programsOf lists the programs that a command names and a machine may lack. `--helm` counts as naming helm.
+// programsOf lists the programs that a command names and a machine may lack. `--helm` counts as naming helm,
+// and so does `fleetgen vendor`.
 func programsOf(command string) []string {
 	programs := []string{"bash"}
+	if strings.Contains(command, "fleetgen vendor") {
+		programs = append(programs, "helm")
+	}
 	for _, name := range append([]string{"git"}, testenv.Tools...) {
 		if regexp.MustCompile(`(^|[ (|;&]|--)` + name + `( |$)`).MatchString(command) {
 			programs = append(programs, name)
