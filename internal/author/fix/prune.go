@@ -89,8 +89,8 @@ func mayName(from string, reference syntax.Reference, layer string) bool {
 	if target.Form == deps.Remote || target.Form == deps.Dependency {
 		return false
 	}
-	if wildcard := strings.IndexAny(target.Path, "*?[{"); reference.Glob && wildcard >= 0 {
-		target.Path, _ = filepath.Split(target.Path[:wildcard])
+	if reference.Glob {
+		target = target.BeforeWildcard()
 	}
 	for candidate := range target.Candidates(from) {
 		if candidate == layer || reference.Glob && reference.Module && files.Within(candidate, layer) {

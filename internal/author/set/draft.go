@@ -7,13 +7,11 @@ import (
 	"strings"
 
 	"fleetgen/internal/base/files"
+	"fleetgen/internal/inspect/lint/sourcerules"
 	"fleetgen/internal/pkl/edit"
 )
 
-const (
-	emptyLayer    = "amends \"...\"\n"
-	byteOrderMark = "\uFEFF"
-)
+const byteOrderMark = "\uFEFF"
 
 // draft holds the new text of files, by path. A module's has no byte-order mark.
 type draft map[string]string
@@ -26,7 +24,7 @@ func (r *run) text(d draft, path string) string {
 	if text, exists := r.inputs().texts[path]; exists {
 		return strings.TrimPrefix(text, byteOrderMark)
 	}
-	return emptyLayer
+	return sourcerules.NewLayer
 }
 
 // strip removes from some layers the literals that override one of the settings.
@@ -58,7 +56,7 @@ func (r *run) files() (changed []File) {
 		}
 		relative, _ := files.Relative(r.fleet.Tree.Dir, path)
 		depth := strings.Count(filepath.ToSlash(relative), "/")
-		isEmpty := strings.TrimSpace(r.proved.draft[path]) == strings.TrimSpace(emptyLayer)
+		isEmpty := strings.TrimSpace(r.proved.draft[path]) == strings.TrimSpace(sourcerules.NewLayer)
 		if isEmpty && depth < leafDepth && !r.inputs().isNamed(path) {
 			file.New = ""
 		}

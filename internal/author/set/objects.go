@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fleetgen/internal/fleet/render"
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/kube/fieldpath"
 	"fleetgen/internal/kube/manifest"
@@ -19,11 +20,9 @@ func objectsOf(file render.File) []manifest.Object {
 	return objects
 }
 
-func isApplication(id manifest.ID) bool { return id.Group == "argoproj.io" && id.Kind == "Application" }
-
 // openHelmValues parses the values that an Application has as text, so that a path leads into them as in explain.
 func openHelmValues(object manifest.Object) {
-	if !isApplication(object.ID) {
+	if !argocd.IsApplication(object.ID) {
 		return
 	}
 	single := manifest.At(object.Fields, "spec", "source")
@@ -59,7 +58,7 @@ func scalarsOf(path fieldpath.Path, value manifest.Value) (scalars []fieldpath.F
 
 // imagesOf lists the fields that `images` shows.
 func imagesOf(object manifest.Object) (found []fieldpath.Found) {
-	if isApplication(object.ID) {
+	if argocd.IsApplication(object.ID) {
 		return nil
 	}
 	for _, image := range diff.Images(object) {

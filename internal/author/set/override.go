@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fleetgen/internal/fleet/objectref"
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/fieldpath"
 	"fleetgen/internal/kube/manifest"
 	"fleetgen/internal/pkl/edit"
@@ -50,7 +51,7 @@ func (r *run) templateOverrides(t target) (overrides []override) {
 	depth := slices.IndexFunc(t.field, func(step fieldpath.Step) bool {
 		return step.Key == "helm" || step.Key == "targetRevision"
 	})
-	if !isApplication(t.object.ID) || depth < 0 {
+	if !argocd.IsApplication(t.object.ID) || depth < 0 {
 		return nil
 	}
 	found, _ := t.field[:depth].Lookup(t.object.Fields)
@@ -111,7 +112,7 @@ func helmValue(at edit.Path, chart string, field fieldpath.Path, value manifest.
 // objectOverrides are the paths that can lead to a field which no layer spells out. Only Pkl can tell which does.
 func objectOverrides(t target) (overrides []override) {
 	id := t.object.ID
-	if isApplication(id) && strings.HasPrefix(t.file, "_") {
+	if argocd.IsApplication(id) && strings.HasPrefix(t.file, "_") {
 		return nil
 	}
 	var steps edit.Path

@@ -11,12 +11,10 @@ import (
 	"fleetgen/internal/fleet"
 	"fleetgen/internal/kube/client"
 	"fleetgen/internal/kube/manifest"
+	"fleetgen/internal/review"
 )
 
 const clustersAtOnce = 16
-
-// nothingCompared is the outcome of a run that fails before it reaches a cluster.
-const nothingCompared = "nothing was compared"
 
 // Options steers [Compare].
 type Options struct {
@@ -35,11 +33,11 @@ type connector func(cluster) (*client.Client, error)
 func Compare(ctx context.Context, f *fleet.Fleet, options Options) (*Result, error) {
 	rendered, err := f.Render(ctx)
 	if err != nil {
-		return nil, problem.WithOutcome(err, nothingCompared)
+		return nil, problem.WithOutcome(err, review.NothingCompared)
 	}
 	plan, err := newPlan(rendered, options)
 	if err != nil {
-		return nil, problem.WithOutcome(err, nothingCompared)
+		return nil, problem.WithOutcome(err, review.NothingCompared)
 	}
 	destinations := len(plan.clusters)
 	if options.Hub != "" {
@@ -57,7 +55,7 @@ func Compare(ctx context.Context, f *fleet.Fleet, options Options) (*Result, err
 		err = plan.addEmptyClusters(ctx, f, clients)
 	}
 	if err != nil {
-		return nil, problem.WithOutcome(err, nothingCompared)
+		return nil, problem.WithOutcome(err, review.NothingCompared)
 	}
 	if !options.RenderedOnly {
 		plan.addSearch(f)

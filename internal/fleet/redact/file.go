@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 
 	"fleetgen/internal/base/files"
 	"fleetgen/internal/fleet/sources"
@@ -113,8 +112,8 @@ func (r *Redactor) resolve(from string, reference syntax.Reference) (found []str
 	if reference.Computed || target.Form == deps.Remote || target.Form == deps.Dependency {
 		return nil, false
 	}
-	if wildcard := strings.IndexAny(target.Path, "*?[{"); reference.Glob && wildcard >= 0 {
-		target.Path, _ = filepath.Split(target.Path[:wildcard])
+	if reference.Glob {
+		target = target.BeforeWildcard()
 	}
 	for candidate := range target.Candidates(from) {
 		if info, err := os.Stat(candidate); err == nil && !info.IsDir() {

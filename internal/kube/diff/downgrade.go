@@ -126,10 +126,6 @@ func imageGoesDown(before, after string) bool {
 }
 
 func splitImage(image string) (repository, tag string) {
-	repository, _, _ = strings.Cut(image, "@")
-	// A colon before the last slash belongs to the registry's port.
-	if colon := strings.LastIndexByte(repository, ':'); colon > strings.LastIndexByte(repository, '/') {
-		repository, tag = repository[:colon], repository[colon+1:]
-	}
+	repository, tag = CutImageTag(image)
 	return strings.TrimPrefix(strings.TrimPrefix(repository, "docker.io/"), "library/"), tag
 }

@@ -51,3 +51,13 @@ var imageReference = regexp.MustCompile(
 func IsImage(text string) bool {
 	return strings.ContainsAny(text, "/:") && imageReference.MatchString(text)
 }
+
+// CutImageTag returns an image's name and its tag, without the digest.
+func CutImageTag(image string) (name, tag string) {
+	name, _, _ = strings.Cut(image, "@")
+	// A colon before the last slash belongs to the registry's port.
+	if colon := strings.LastIndexByte(name, ':'); colon > strings.LastIndexByte(name, '/') {
+		return name[:colon], name[colon+1:]
+	}
+	return name, ""
+}

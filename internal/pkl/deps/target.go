@@ -67,3 +67,11 @@ func beside(dir, path string) string {
 	}
 	return filepath.Join(dir, path)
 }
+
+// BeforeWildcard cuts a glob down to the directory that holds all it can match.
+func (t Target) BeforeWildcard() Target {
+	if wildcard := strings.IndexAny(t.Path, "*?[{"); wildcard >= 0 {
+		t.Path, _ = filepath.Split(t.Path[:wildcard])
+	}
+	return t
+}

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/kinds"
 	"fleetgen/internal/kube/manifest"
 )
@@ -97,7 +98,7 @@ func isNamespaced(id manifest.ID, leaf []object) bool {
 	}
 	return !slices.ContainsFunc(leaf, func(it object) bool {
 		spec := it.Fields["spec"]
-		return isCRD(it.ID) && manifest.TextAt(spec, "scope") == "Cluster" &&
+		return argocd.IsCRD(it.ID) && manifest.TextAt(spec, "scope") == "Cluster" &&
 			manifest.TextAt(spec, "group") == id.Group && manifest.TextAt(spec, "names", "kind") == id.Kind
 	})
 }
@@ -139,7 +140,7 @@ func (a *app) takeEntry(leaves [][]object, field, key string) {
 			if slices.ContainsFunc(own, differs) || field == "labels" && slices.Contains(selectorKeys(it.Object), key) {
 				onTemplates = false
 			}
-			if !isCRD(it.ID) {
+			if !argocd.IsCRD(it.ID) {
 				editable++
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/manifest"
 	"fleetgen/internal/pkl/edit"
 )
@@ -39,10 +40,6 @@ type keptObject struct {
 
 // IsEncrypted reports whether SOPS has encrypted an object. Its MAC covers the order of the fields too.
 func IsEncrypted(object manifest.Object) bool { return object.Fields["sops"] != nil }
-
-func isCRD(id manifest.ID) bool {
-	return id.Group == "apiextensions.k8s.io" && id.Kind == "CustomResourceDefinition"
-}
 
 // takeKept removes the objects that are to stay YAML.
 func (a *app) takeKept() (kept []keptObject) {
@@ -78,7 +75,8 @@ func keptVariants(group []object) []keptObject {
 		return variants
 	}
 	first := group[0]
-	if slices.ContainsFunc(group, func(it object) bool { return it.forced }) || !isCRD(first.ID) && !isLong(first) {
+	isForced := slices.ContainsFunc(group, func(it object) bool { return it.forced })
+	if isForced || !argocd.IsCRD(first.ID) && !isLong(first) {
 		return nil
 	}
 	variants := variantsOf(group, asRead)
@@ -86,7 +84,7 @@ func keptVariants(group []object) []keptObject {
 	if fewer := variantsOf(group, withoutSettings); len(fewer) < len(variants) {
 		variants = fewer
 	}
-	if len(variants) > 1 && !isCRD(first.ID) {
+	if len(variants) > 1 && !argocd.IsCRD(first.ID) {
 		return nil // someone does edit it
 	}
 	return variants
@@ -178,7 +176,7 @@ func (k keptObject) fileName() (stem, extension string) {
 		extension = ".sops.yaml"
 	case file != nil && file.Name != "" && file.OneKind:
 		stem = strings.TrimSuffix(file.Name, path.Ext(file.Name))
-	case isCRD(k.ID):
+	case argocd.IsCRD(k.ID):
 		stem = "crds"
 	default:
 		stem = k.ID.Name + "-" + k.ID.Kind

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/kinds"
 	"fleetgen/internal/kube/manifest"
 )
@@ -16,7 +17,7 @@ var containerLists = []string{"containers", "initContainers", "ephemeralContaine
 
 // containersOf returns the containers of any kind of object.
 func containersOf(object manifest.Object) (containers []fields) {
-	if isCRD(object.ID) {
+	if argocd.IsCRD(object.ID) {
 		return nil
 	}
 	search(object.Fields, "", func(_ string, owner fields) bool {
@@ -31,7 +32,7 @@ func containersOf(object manifest.Object) (containers []fields) {
 
 // templatesOf returns the pod templates of an object, and the job template of a CronJob.
 func templatesOf(object manifest.Object) (templates []fields) {
-	if isCRD(object.ID) {
+	if argocd.IsCRD(object.ID) {
 		return nil
 	}
 	_, builtIn := kinds.ClusterScoped(object.ID.Group, object.ID.Kind)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"fleetgen/internal/fleet/tree"
+	"fleetgen/internal/kube/diff"
 	"fleetgen/internal/kube/manifest"
 )
 
@@ -55,12 +56,11 @@ func withoutVersions(n *node) *node {
 
 // splitImage returns an image's name, and its version as `imageTags` takes it: a tag, a digest or both.
 func splitImage(image string) (name, version string) {
-	name, version, _ = strings.Cut(image, "@")
-	// A colon before the last slash belongs to the registry's port.
-	if colon := strings.LastIndexByte(name, ':'); colon > strings.LastIndexByte(name, '/') {
-		return name[:colon], image[colon+1:]
+	name, _ = diff.CutImageTag(image)
+	if name == image {
+		return name, ""
 	}
-	return name, version
+	return name, image[len(name)+1:]
 }
 
 // takeImageTags moves the version of each image out of the containers, unless some leaf runs two versions of it.
