@@ -44,7 +44,7 @@ func agreeWithHelm(t *testing.T, stacks map[string][]valuesLayer) {
 		}
 		fmt.Fprintf(
 			&module,
-			"[%q] { text = yaml.document(values.fields(new Listing {\n%s\n}, %[1]q)) }\n",
+			"[%q] { text = yaml.document(values.fields(new Listing {\n%s\n}, %[1]q, module, (it) -> it.sorted)) }\n",
 			name,
 			strings.Join(elements, "\n"),
 		)
