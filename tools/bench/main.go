@@ -31,9 +31,9 @@ func run() error {
 	flag.IntVar(&options.Size.Apps, "apps", options.Size.Apps, "apps in the fleet")
 	flag.IntVar(&options.Size.Envs, "envs", options.Size.Envs, "envs of each app")
 	flag.IntVar(&options.Size.Clusters, "clusters", options.Size.Clusters, "clusters of each env")
-	flag.IntVar(&options.Rounds, "rounds", 5, "timed runs of each case, after one to warm up")
-	known := strings.Join(benchmark.CaseNames(), ",")
-	flag.Func("cases", "run only these, separated by commas: "+known, func(names string) error {
+	flag.IntVar(&options.Rounds, "rounds", 3, "timed runs of each case")
+	known := strings.Join(append(benchmark.GroupNames(), benchmark.CaseNames()...), ",")
+	flag.Func("cases", "run only these groups and cases, separated by commas: "+known, func(names string) error {
 		options.Cases = append(options.Cases, strings.Split(names, ",")...)
 		return nil
 	})

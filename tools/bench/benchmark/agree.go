@@ -23,16 +23,16 @@ type files map[string]string
 // render is what fleetgen makes of the whole fleet.
 type render struct {
 	files   files
-	objects []string // from objectsIn
+	objects []string // from objectsIn; not in an extrapolated render
 }
 
 // check tells whether the run that just ended gave the right output.
-type check func(w workspace, want render) error
+type check func(ctx context.Context, w workspace, want render) error
 
 func allOf(checks ...check) check {
-	return func(w workspace, want render) (err error) {
+	return func(ctx context.Context, w workspace, want render) (err error) {
 		for _, check := range checks {
-			err = errors.Join(err, check(w, want))
+			err = errors.Join(err, check(ctx, w, want))
 		}
 		return err
 	}
@@ -53,11 +53,13 @@ func (w workspace) reference(ctx context.Context, leafCount int) (render, error)
 	return render{files: written, objects: objects}, err
 }
 
-func sameFiles(w workspace, want render) error { return sameFilesUnder("")(w, want) }
+func sameFiles(ctx context.Context, w workspace, want render) error {
+	return sameFilesUnder("")(ctx, w, want)
+}
 
 // sameFilesUnder expects out/ to hold one folder of the render, byte for byte, and nothing else.
 func sameFilesUnder(folder string) check {
-	return func(w workspace, want render) error {
+	return func(_ context.Context, w workspace, want render) error {
 		got, err := w.readOut()
 		if err != nil {
 			return err
@@ -78,7 +80,7 @@ func sameFilesUnder(folder string) check {
 	}
 }
 
-func sameObjectsOnStdout(w workspace, want render) error {
+func sameObjectsOnStdout(_ context.Context, w workspace, want render) error {
 	stream, err := os.ReadFile(w.path(stdoutFile))
 	if err != nil {
 		return err
@@ -88,7 +90,7 @@ func sameObjectsOnStdout(w workspace, want render) error {
 
 // prints expects a text in the result.
 func prints(text string) check {
-	return func(w workspace, _ render) error {
+	return func(_ context.Context, w workspace, _ render) error {
 		result, err := os.ReadFile(w.path(stdoutFile))
 		if err == nil && !strings.Contains(string(result), text) {
 			err = fmt.Errorf("printed no %q:\n%.2000s", text, result)
@@ -97,7 +99,7 @@ func prints(text string) check {
 	}
 }
 
-func sameObjectsInFiles(w workspace, want render) error {
+func sameObjectsInFiles(_ context.Context, w workspace, want render) error {
 	got, err := w.readOut()
 	if err != nil {
 		return err

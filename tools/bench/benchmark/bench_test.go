@@ -21,20 +21,51 @@ func needContenders(t *testing.T) {
 
 func TestEveryCaseRunsAndAgrees(t *testing.T) {
 	needContenders(t)
-	for _, name := range []string{"etcd", "kube-apiserver", "openssl", "age", "age-keygen", "kubeseal", browser.Program} {
+	programs := []string{"etcd", "kube-apiserver", "helm", "openssl", "age", "age-keygen", "kubeseal", browser.Program}
+	for _, name := range programs {
 		testenv.Program(t, name)
 	}
-	report, err := Run(t.Context(), Options{Dir: t.TempDir(), Size: Size{2, 1, 2}, Rounds: 2, Progress: func(string) {}})
+	progress := func(line string) { t.Log(line) }
+	report, err := Run(t.Context(), Options{Dir: t.TempDir(), Size: Size{2, 2, 1}, Rounds: 1, Progress: progress})
 	if err != nil {
 		t.Fatal(err)
 	}
 	for i, c := range cases(report.size) {
-		want := 2
-		if c.once {
-			want = 1
+		want := 1
+		if c.watch != nil {
+			want = c.watch.timed
 		}
 		if got := report.results[i]; got.name != c.name || len(got.times) != want {
 			t.Errorf("%s: got %+v, want %d times", c.name, got, want)
+		}
+	}
+}
+
+func TestEachRoundStartsFromThePreparedState(t *testing.T) {
+	w := workspace{dir: t.TempDir(), store: t.TempDir()}
+	w.cache = filepath.Join(w.store, "cache")
+	if err := w.write(files{"source": "old"}); err != nil {
+		t.Fatal(err)
+	}
+	shell := func(script string) []command { return []command{{"sh", "-ec", `cache=$FLEETGEN_CACHE_DIR; ` + script}} }
+	chosen := []benchCase{{
+		name:    "warm",
+		prepare: shell(`mkdir -p out "$cache"; touch "$cache/$(cat source)"`),
+		edit:    edit{"source", "old", "new"},
+		timed:   shell(`test -d out; echo "[$(ls "$cache")]"; touch "$cache/$(cat source)"`),
+		check:   prints("[old]"),
+	}, {
+		name: "cold", timed: shell(`mkdir out "$cache"; echo made`), check: prints("made"),
+	}, {
+		name: "slow", once: true, timed: shell(`echo ran`), check: prints("ran"),
+	}}
+	results, err := w.measureAll(t.Context(), chosen, render{}, Options{Rounds: 3, Progress: func(string) {}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, want := range []int{3, 3, 1} {
+		if len(results[i].times) != want {
+			t.Errorf("got %+v, want %d times", results[i], want)
 		}
 	}
 }
@@ -60,7 +91,7 @@ func TestFleetsMatchTheReferenceScripts(t *testing.T) {
 	}
 	leaves := Size{2, 2, 2}.leaves()
 	ours, theirs := workspace{dir: t.TempDir()}, workspace{dir: t.TempDir()}
-	if err := writeFleets(ours.dir, leaves); err != nil {
+	if err := ours.writeSources(leaves, leanWithPeers); err != nil {
 		t.Fatal(err)
 	}
 	for _, arguments := range [][]string{
@@ -96,5 +127,20 @@ func TestFleetsMatchTheReferenceScripts(t *testing.T) {
 		if err := sameObjects(render{objects: objects}, got.String()); err != nil {
 			t.Errorf("%s: %v", c.name, err)
 		}
+	}
+}
+
+func TestGroupsCoverEveryCase(t *testing.T) {
+	chosen, err := choose(GroupNames())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range CaseNames() {
+		if !slices.Contains(chosen, name) {
+			t.Errorf("%s is in no group", name)
+		}
+	}
+	if got, _ := choose([]string{"get-x10"}); !slices.Contains(got, "get") {
+		t.Errorf("get-x10 has nothing to be compared with in %v", got)
 	}
 }

@@ -1,6 +1,7 @@
 package benchmark
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,7 +10,10 @@ import (
 	"fleetgen/internal/kube/manifest"
 )
 
-const appsetRepo = "https://git.example.com/deploy.git"
+const (
+	appsetDir  = "appset"
+	appsetRepo = "https://git.example.com/deploy.git"
+)
 
 const appsetText = `apiVersion: argoproj.io/v1alpha1
 kind: ApplicationSet
@@ -40,46 +44,29 @@ stringData: {name: %[1]s, server: "https://%[1]s.example.com"}
 `
 
 // matrix is an ApplicationSet of clusters by directories.
-type matrix struct {
-	name                  string
-	clusters, directories int
-}
+type matrix struct{ clusters, directories int }
 
-// matrices has as many Applications as the fleet has leaves, then ten times that.
-func matrices(leaves []leaf) []matrix {
-	apps := map[string]bool{}
-	for _, leaf := range leaves {
-		apps[leaf.App] = true
+// appsetTopic has as many Applications as the fleet has leaves.
+func appsetTopic(size Size) topic {
+	m := matrix{clusters: size.Apps, directories: size.Envs * size.Clusters}
+	return topic{
+		cases: []benchCase{{
+			name: "appset", scales: true,
+			title: fmt.Sprintf("`fleetgen appset` of %d clusters by %d directories", m.clusters, m.directories),
+			dir:   appsetDir, setUp: m.write,
+			timed: []command{{"fleetgen", "appset", "set.yaml", "--clusters", "clusters.yaml", "--repo", appsetRepo + "=repo"}},
+			check: m.check,
+		}},
+		targets: []target{timeUnder("appset", time.Second)},
 	}
-	clusters, directories := len(apps), len(leaves)/len(apps)
-	return []matrix{{"appset", clusters, directories}, {"appset-x10", 2 * clusters, 5 * directories}}
-}
-
-func appsetTopic(leaves []leaf) topic {
-	appsets := topic{targets: []target{timeUnder("appset", time.Second), ratioAtMost("appset-x10", "appset", 10)}}
-	for _, matrix := range matrices(leaves) {
-		appsets.cases = append(appsets.cases, matrix.benchCase())
-	}
-	return appsets
 }
 
 func clusterName(i int) string   { return fmt.Sprintf("cluster%04d", i) }
 func directoryName(i int) string { return fmt.Sprintf("app%04d", i) }
 
-func (m matrix) benchCase() benchCase {
-	return benchCase{
-		name:  m.name,
-		title: fmt.Sprintf("`fleetgen appset` of %d clusters by %d directories", m.clusters, m.directories),
-		dir:   m.name,
-		setUp: m.write,
-		timed: []command{{"fleetgen", "appset", "set.yaml", "--clusters", "clusters.yaml", "--repo", appsetRepo + "=repo"}},
-		check: m.check,
-	}
-}
-
-func (m matrix) write(w workspace) error {
+func (m matrix) write(_ context.Context, w workspace) error {
 	for i := range m.directories {
-		if err := os.MkdirAll(w.path(filepath.Join(m.name, "repo", "apps", directoryName(i))), 0o755); err != nil {
+		if err := os.MkdirAll(w.path(filepath.Join(appsetDir, "repo", "apps", directoryName(i))), 0o755); err != nil {
 			return err
 		}
 	}
@@ -87,14 +74,14 @@ func (m matrix) write(w workspace) error {
 	for i := range m.clusters {
 		secrets = fmt.Appendf(secrets, clusterSecret, clusterName(i))
 	}
-	if err := os.WriteFile(w.path(filepath.Join(m.name, "clusters.yaml")), secrets, 0o644); err != nil {
+	if err := os.WriteFile(w.path(filepath.Join(appsetDir, "clusters.yaml")), secrets, 0o644); err != nil {
 		return err
 	}
-	return os.WriteFile(w.path(filepath.Join(m.name, "set.yaml")), []byte(appsetText), 0o644)
+	return os.WriteFile(w.path(filepath.Join(appsetDir, "set.yaml")), []byte(appsetText), 0o644)
 }
 
 // check expects every pair once, in order, with its own cluster and directory.
-func (m matrix) check(w workspace, _ render) error {
+func (m matrix) check(_ context.Context, w workspace, _ render) error {
 	stream, err := os.ReadFile(w.path(stdoutFile))
 	if err != nil {
 		return err

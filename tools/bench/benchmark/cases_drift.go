@@ -8,6 +8,7 @@ import (
 	"os"
 	"time"
 
+	"fleetgen/internal/base/parallel"
 	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/client"
 	"fleetgen/internal/kube/manifest"
@@ -24,7 +25,7 @@ func driftTopic(size Size) topic {
 	leaves := size.Apps * size.Envs
 	return topic{
 		cases: []benchCase{{
-			name:  "drift",
+			name: "drift", scales: true,
 			title: fmt.Sprintf("`fleetgen drift --no-cache` of %d objects on a local API server", leaves*objectsPerLeaf),
 			serve: serveCluster,
 			timed: []command{cold("drift", "--cluster", liveCluster, "--kubeconfig", kubeconfigFile, "--context", liveContext)},
@@ -75,17 +76,19 @@ func (w workspace) deploy(ctx context.Context) error {
 		}
 		return err
 	}
+	var namespaces []client.Fields
 	for _, object := range objects {
 		id, metadata := object.ID, object.Fields["metadata"].(client.Fields)
 		tracking := fmt.Sprintf("%s-%s:%s/%s:%s/%s", id.Namespace, liveCluster, id.Group, id.Kind, id.Namespace, id.Name)
 		metadata["annotations"] = client.Fields{argocd.TrackingAnnotation: tracking}
-		if id.Kind == "Deployment" {
+		if id.Kind == "Deployment" { // each namespace has one
 			metadata["labels"].(client.Fields)["dropped"] = "yes"
-		}
-		namespace := client.Fields{"apiVersion": "v1", "kind": "Namespace", "metadata": client.Fields{"name": id.Namespace}}
-		if err := errors.Join(apply(namespace), apply(object.Fields)); err != nil {
-			return err
+			name := client.Fields{"name": id.Namespace}
+			namespaces = append(namespaces, client.Fields{"apiVersion": "v1", "kind": "Namespace", "metadata": name})
 		}
 	}
-	return nil
+	if err := parallel.Each(ctx, len(namespaces), 0, func(i int) error { return apply(namespaces[i]) }); err != nil {
+		return err
+	}
+	return parallel.Each(ctx, len(objects), 0, func(i int) error { return apply(objects[i].Fields) })
 }

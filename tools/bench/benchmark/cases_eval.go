@@ -10,14 +10,15 @@ func evalTopic(leaves []leaf) topic {
 	evalLeaf := cold("eval", filepath.Join("fleet", leaves[0].path()))
 	return topic{
 		cases: []benchCase{{
-			name: "eval", title: "`fleetgen eval --no-cache` into an empty `out/`",
+			name: "eval", scales: true,
+			title: "`fleetgen eval --no-cache` into an empty `out/`",
 			timed: []command{evalFleet()}, check: sameFiles,
 		}, {
 			name: "leaf", title: "`fleetgen eval --no-cache` of one leaf into an empty `out/`",
 			timed: []command{evalLeaf}, check: sameFilesUnder(leaves[0].path()),
 		}, {
 			name: "leaf-in-full", title: "`fleetgen eval --no-cache` of one leaf into a full `out/`",
-			prepare: []command{evalFleet()}, timed: []command{evalLeaf}, check: sameFiles,
+			prepare: []command{evalCached()}, timed: []command{evalLeaf}, check: sameFiles,
 		}, {
 			name: "argocd", title: "`fleetgen eval --no-cache` with an Application for each leaf",
 			edit: edit{

@@ -4,7 +4,9 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
+	"slices"
 	"strings"
 	"time"
 )
@@ -14,28 +16,32 @@ const importedDir = "imported"
 func importTopic(size Size) topic {
 	return topic{
 		cases: []benchCase{{
-			name:    "import",
+			name: "import", scales: true,
 			title:   fmt.Sprintf("`fleetgen import yaml` of the %d rendered objects", len(size.leaves())*objectsPerLeaf),
 			once:    true,
-			prepare: []command{evalFleet()},
+			prepare: []command{evalCached()},
 			timed:   []command{{"fleetgen", "import", "yaml", "out", "--fleet", importedDir + "/fleet"}},
-			check:   allOf(importRendersBack, importIsShort(size == FullSize())),
+			check:   allOf(importRendersBack, importIsShort(size == FullSize() || size == FullSize().scaled())),
 		}},
 		targets: []target{timeUnder("import", time.Minute)},
 	}
 }
 
 // importRendersBack does not take the import's own word for it.
-func importRendersBack(w workspace, want render) error {
-	if err := w.run(context.Background(), importedDir, evalFleet(), nil); err != nil {
+func importRendersBack(ctx context.Context, w workspace, want render) error {
+	if err := w.run(ctx, importedDir, evalFleet(), nil); err != nil {
 		return err
 	}
-	return sameObjectsInFiles(w.in(importedDir), want)
+	objects, err := objectsIn(slices.Collect(maps.Values(want.files))...)
+	if err != nil {
+		return err
+	}
+	return sameObjectsInFiles(ctx, w.in(importedDir), render{objects: objects})
 }
 
 // importIsShort expects a tenth of the lines at full size. A small fleet has too little to share.
 func importIsShort(full bool) check {
-	return func(w workspace, want render) error {
+	return func(_ context.Context, w workspace, want render) error {
 		before, after := 0, 0
 		for _, content := range want.files {
 			before += strings.Count(content, "\n")

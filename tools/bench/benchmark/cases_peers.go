@@ -28,12 +28,12 @@ func peersTopic(leaves []leaf) topic {
 			timed: []command{append(command{"pkl", "eval", "-m", "out"}, modules...)}, check: sameFiles,
 		}, {
 			name: "kustomize", title: "`kustomize build` for each leaf, one a core", once: true,
-			prepare: []command{append(command{"mkdir", "-p"}, outDirs...)},
+			outDirs: outDirs,
 			timed:   builds, jobs: runtime.NumCPU(), check: sameObjectsInFiles,
 		}},
 		targets: []target{
 			ratioAtMost("eval", "pkl-stream", 1.4),
-			fasterThan("eval", "cue"),
+			ratioAtMost("eval", "cue", 0.5),
 			ratio("eval", "pkl-files"),
 			ratio("eval", "kustomize"),
 		},

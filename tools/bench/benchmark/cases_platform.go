@@ -1,6 +1,7 @@
 package benchmark
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -40,19 +41,19 @@ func platformTopic(size Size) topic {
 			edit:  edit{"fleet/fleet.pkl", "configMaps {", finishBlock + "configMaps {"},
 			timed: []command{evalFleet()}, check: hasLabelsAndSidecars,
 		}, {
-			name: "upstream", dir: operatorDir,
+			name: "upstream", once: true, dir: operatorDir,
 			title: fmt.Sprintf("`fleetgen eval --no-cache` of %s of `upstream` on %d clusters, with a label",
 				megabytes(int64(bytes)), clusters),
-			setUp: func(w workspace) error { return writeOperator(w, clusters, installFile(bytes)) },
+			setUp: func(_ context.Context, w workspace) error { return writeOperator(w, clusters, installFile(bytes)) },
 			timed: []command{evalFleet()},
-			check: func(w workspace, _ render) error { return hasOperator(w.in(operatorDir), clusters) },
+			check: func(_ context.Context, w workspace, _ render) error { return hasOperator(w.in(operatorDir), clusters) },
 		}},
 		targets: []target{ratioAtMost("finish", "eval", 1.4), ratioAtMost("upstream", "eval", 8)},
 	}
 }
 
 // hasLabelsAndSidecars expects the label on each object and pod template, and the sidecar in each Deployment.
-func hasLabelsAndSidecars(w workspace, plain render) error {
+func hasLabelsAndSidecars(_ context.Context, w workspace, plain render) error {
 	got, err := w.readOut()
 	if err != nil {
 		return err
@@ -70,24 +71,15 @@ func hasLabelsAndSidecars(w workspace, plain render) error {
 }
 
 func writeOperator(w workspace, clusters int, install string) error {
-	project := w.in(operatorDir)
-	if err := os.CopyFS(project.path("templates"), os.DirFS(w.path("templates"))); err != nil {
+	project, err := w.newProject(operatorDir, nil, nil)
+	if err != nil {
 		return err
 	}
-	sources := files{"fleet.pkl": operatorRoot, "install.yaml": install}
+	sources := files{"fleet/fleet.pkl": operatorRoot, "fleet/install.yaml": install}
 	for cluster := range clusters {
-		sources[fmt.Sprintf("operator/prod/cluster%02d/fleet.pkl", cluster)] = "amends \"...\"\n"
+		sources[fmt.Sprintf("fleet/operator/prod/cluster%02d/fleet.pkl", cluster)] = "amends \"...\"\n"
 	}
-	for name, content := range sources {
-		path := filepath.Join(project.path("fleet"), name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			return err
-		}
-		if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
-			return err
-		}
-	}
-	return nil
+	return project.write(sources)
 }
 
 // hasOperator expects the same files on each cluster, which hold the install file's objects plus the label.

@@ -20,7 +20,8 @@ func reportTopic(size Size) topic {
 	open := func(ctx context.Context, w workspace) (page, error) { return openPage(ctx, w, size.Apps*size.Envs) }
 	return topic{
 		cases: []benchCase{{
-			name: "report", title: "`fleetgen report --no-cache`",
+			name: "report", scales: true,
+			title: "`fleetgen report --no-cache`",
 			timed: []command{write}, check: wrote, open: open,
 		}, {
 			name: "report-base", title: "`fleetgen report --no-cache --base HEAD` of an image bump on every leaf",

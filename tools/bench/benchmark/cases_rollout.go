@@ -2,6 +2,7 @@ package benchmark
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -21,8 +22,8 @@ const (
 
 func rolloutTopic(size Size) topic {
 	size.Envs = max(size.Envs, 2)
-	fleet := &stagedFleet{size: size, commits: min(pinnedCommits, size.Apps*(size.Envs-1))}
-	eval, status := command{"fleetgen", "eval", "./fleet"}, command{"fleetgen", "status"}
+	fleet := &stagedFleet{size: size, leaves: size.leaves(), commits: min(pinnedCommits, size.Apps*(size.Envs-1))}
+	eval, status := evalCached(), command{"fleetgen", "status"}
 	return topic{
 		cases: []benchCase{{
 			name: "pinned", title: fmt.Sprintf("`fleetgen eval --no-cache` with stages pinned to %d commits", fleet.commits),
@@ -32,8 +33,9 @@ func rolloutTopic(size Size) topic {
 			dir: rolloutDir, setUp: fleet.setUp, prepare: []command{eval}, timed: []command{eval},
 			check: allOf(prints(": 0 written"), fleet.check),
 		}, {
-			name: "status", title: "`fleetgen status` of that fleet again, with changes waiting for every pin",
-			dir: rolloutDir, setUp: fleet.setUp, prepare: []command{eval, status}, timed: []command{status},
+			name: "status", scales: true,
+			title: "`fleetgen status` of that fleet again, with changes waiting for every pin",
+			dir:   rolloutDir, setUp: fleet.setUp, prepare: []command{eval, status}, timed: []command{status},
 			check: allOf(prints(fleet.release(0, 0)), prints(fleet.release(0, fleet.commits)), fleet.check),
 		}},
 		targets: []target{
@@ -48,7 +50,9 @@ func rolloutTopic(size Size) topic {
 // The work tree is one commit ahead of the newest pin, and a later stage never has a newer commit.
 type stagedFleet struct {
 	size    Size
+	leaves  []leaf
 	commits int
+	first   map[string]files // what the first commit renders, by folder
 	want    files
 }
 
@@ -74,35 +78,29 @@ func (s *stagedFleet) commitOf(app, env int) int {
 
 func (s *stagedFleet) leavesOf(app, env int) []leaf {
 	first := (app*s.size.Envs + env) * s.size.Clusters
-	return s.size.leaves()[first : first+s.size.Clusters]
+	return s.leaves[first : first+s.size.Clusters]
 }
 
-func (s *stagedFleet) check(w workspace, _ render) error {
-	return sameFiles(w.in(rolloutDir), render{files: s.want})
+func (s *stagedFleet) check(ctx context.Context, w workspace, _ render) error {
+	return sameFiles(ctx, w.in(rolloutDir), render{files: s.want})
 }
 
 // filesAt derives what a commit renders for an app's env from what the first commit does.
-func (s *stagedFleet) filesAt(first files, app, env, commit int) files {
+func (s *stagedFleet) filesAt(app, env, commit int) files {
 	edits := strings.NewReplacer(
 		":"+s.release(app, 0), ":"+s.release(app, commit), "value: "+logLevel(0), "value: "+logLevel(commit))
-	folder, derived := filepath.Dir(s.leavesOf(app, env)[0].path()), files{}
-	for path, content := range first {
-		if strings.HasPrefix(path, folder+"/") {
+	derived := files{}
+	for _, leaf := range s.leavesOf(app, env) {
+		for path, content := range s.first[leaf.path()] {
 			derived[path] = edits.Replace(content)
 		}
 	}
 	return derived
 }
 
-func (s *stagedFleet) setUp(w workspace) error {
-	if s.want != nil {
-		return nil
-	}
-	ctx, repo := context.Background(), w.in(rolloutDir)
-	if err := os.CopyFS(repo.path("templates"), os.DirFS(w.path("templates"))); err != nil {
-		return err
-	}
-	if err := writeSources(repo.dir, s.size.leaves(), "fleet/"); err != nil {
+func (s *stagedFleet) setUp(ctx context.Context, w workspace) error {
+	repo, err := w.newProject(rolloutDir, s.leaves, lean)
+	if err != nil {
 		return err
 	}
 	if err := w.runAll(ctx, rolloutDir, command{"git", "init", "-q"}, evalFleet()); err != nil {
@@ -112,24 +110,27 @@ func (s *stagedFleet) setUp(w workspace) error {
 	if err != nil {
 		return err
 	}
-	hashes, err := s.writeHistory(ctx, w, first)
+	s.first = first.byFolder()
+	hashes, err := s.writeHistory(ctx, w)
 	if err != nil {
 		return err
 	}
 	s.want = files{}
 	for app := range s.size.Apps {
 		for env := range s.size.Envs {
-			maps.Copy(s.want, s.filesAt(first, app, env, s.commitOf(app, env)))
+			maps.Copy(s.want, s.filesAt(app, env, s.commitOf(app, env)))
 		}
 	}
 	if err := s.writeRollout(repo, hashes); err != nil {
 		return err
 	}
-	return w.runAll(ctx, rolloutDir, evalFleet(), command{"git", "add", "."}, gitCommit(), command{"git", "gc", "-q"})
+	err = w.withKeptCache(rolloutDir).runAll(ctx, rolloutDir,
+		evalCached(), command{"git", "add", "."}, gitCommit(), command{"git", "gc", "-q"})
+	return errors.Join(err, w.keepOut(rolloutDir))
 }
 
 // writeHistory returns the hashes of the commits, and leaves the edits of one more in the work tree.
-func (s *stagedFleet) writeHistory(ctx context.Context, w workspace, first files) (hashes []string, err error) {
+func (s *stagedFleet) writeHistory(ctx context.Context, w workspace) (hashes []string, err error) {
 	if err := w.run(ctx, rolloutDir, command{"git", "add", "."}, nil); err != nil {
 		return nil, err
 	}
@@ -142,13 +143,11 @@ func (s *stagedFleet) writeHistory(ctx context.Context, w workspace, first files
 			layer := "fleet/" + s.leavesOf(app, 0)[0].App + "/fleet.pkl"
 			edits = append(edits, edit{layer, ":" + s.release(app, commit), ":" + s.release(app, commit+1)})
 		}
-		for _, e := range edits {
-			if _, err := e.apply(w.in(rolloutDir)); err != nil {
-				return nil, err
-			}
+		if err := w.in(rolloutDir).change(edits...); err != nil {
+			return nil, err
 		}
 		if commit%plainRenderInterval == 0 {
-			if err := s.checkPlainRender(ctx, w, first, commit+1); err != nil {
+			if err := s.checkPlainRender(ctx, w, commit+1); err != nil {
 				return nil, err
 			}
 		}
@@ -158,23 +157,26 @@ func (s *stagedFleet) writeHistory(ctx context.Context, w workspace, first files
 	return strings.Fields(log.String()), err
 }
 
-func (s *stagedFleet) checkPlainRender(ctx context.Context, w workspace, first files, commit int) error {
+func (s *stagedFleet) checkPlainRender(ctx context.Context, w workspace, commit int) error {
 	app, env := commit%s.size.Apps, 1
 	plain := w.in(fmt.Sprint("plain", commit))
 	folder := filepath.Join("fleet", filepath.Dir(s.leavesOf(app, env)[0].path()))
 	if err := w.run(ctx, rolloutDir, cold("eval", folder, "--out", plain.path("out")), nil); err != nil {
 		return err
 	}
-	return sameFiles(plain, render{files: s.filesAt(first, app, env, commit)})
+	return sameFiles(ctx, plain, render{files: s.filesAt(app, env, commit)})
+}
+
+func stageForEachEnv(size Size) edit {
+	var stages strings.Builder
+	for _, leaf := range (Size{1, size.Envs, 1}).leaves() {
+		fmt.Fprintf(&stages, "[%[1]q] { env = %[1]q }\n", leaf.Env)
+	}
+	return edit{"fleet/fleet.pkl", "configMaps {", "rollout { stages {\n" + stages.String() + "} }\nconfigMaps {"}
 }
 
 func (s *stagedFleet) writeRollout(repo workspace, hashes []string) error {
-	var stages strings.Builder
-	for env := range s.size.Envs {
-		fmt.Fprintf(&stages, "[%[1]q] { env = %[1]q }\n", s.leavesOf(0, env)[0].Env)
-	}
-	rollout := edit{"fleet/fleet.pkl", "configMaps {", "rollout { stages {\n" + stages.String() + "} }\nconfigMaps {"}
-	if _, err := rollout.apply(repo); err != nil {
+	if err := repo.change(stageForEachEnv(s.size)); err != nil {
 		return err
 	}
 	for app := range s.size.Apps {

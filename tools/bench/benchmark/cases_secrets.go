@@ -12,15 +12,16 @@ import (
 )
 
 const (
-	secretsDir     = "secrets"
-	sealedClusters = 100
+	secretsDir = "secrets"
+	// leavesPerCluster gives 100 clusters at FullSize.
+	leavesPerCluster = 15
 )
 
 func secretsTopic(size Size) topic {
-	fleet := sealedFleet{Size{1, 1, min(sealedClusters, len(size.leaves()))}.leaves()}
+	fleet := sealedFleet{Size{1, 1, max(2, len(size.leaves())/leavesPerCluster)}.leaves()}
 	return topic{
 		cases: []benchCase{{
-			name:  "seal",
+			name: "seal", scales: true,
 			title: fmt.Sprintf("`fleetgen secret set --no-cache` for %d clusters, with master copies", len(fleet.leaves)),
 			dir:   secretsDir, setUp: fleet.setUp,
 			// The secret is new in each run, so that every leaf's module is edited too.
@@ -36,15 +37,12 @@ func secretsTopic(size Size) topic {
 // All hold one key, of the controller's default size, because making keys is slow and sealing gains nothing by it.
 type sealedFleet struct{ leaves []leaf }
 
-func (s sealedFleet) setUp(w workspace) error {
-	ctx, repo := context.Background(), w.in(secretsDir)
-	if err := os.CopyFS(repo.path("templates"), os.DirFS(w.path("templates"))); err != nil {
+func (s sealedFleet) setUp(ctx context.Context, w workspace) error {
+	repo, err := w.newProject(secretsDir, s.leaves, lean)
+	if err != nil {
 		return err
 	}
-	if err := writeSources(repo.dir, s.leaves, "fleet/"); err != nil {
-		return err
-	}
-	err := w.runAll(ctx, secretsDir,
+	err = w.runAll(ctx, secretsDir,
 		command{
 			"openssl", "req", "-x509", "-newkey", "rsa:4096", "-nodes", "-subj", "/O=sealed-secrets",
 			"-keyout", "cluster.key", "-out", "cluster.pem",
@@ -74,8 +72,7 @@ func (s sealedFleet) setUp(w workspace) error {
 }
 
 // check has kubeseal open the first leaf's value, and age the last leaf's master copy.
-func (s sealedFleet) check(w workspace, _ render) error {
-	ctx := context.Background()
+func (s sealedFleet) check(ctx context.Context, w workspace, _ render) error {
 	sealed := filepath.Join("fleet", s.leaves[0].path(), "db.sealed.yaml")
 	master := filepath.Join("fleet", s.leaves[len(s.leaves)-1].path(), "db.master", "password.age")
 	unseal := command{"kubeseal", "--recovery-unseal", "--recovery-private-key", "cluster.key", "--secret-file", sealed}

@@ -4,7 +4,8 @@ package benchmark
 func startTopic(leaves []leaf) topic {
 	return topic{
 		cases: []benchCase{{
-			name: "list", title: "`fleetgen list`, which evaluates nothing",
+			name: "list", scales: true,
+			title: "`fleetgen list`, which evaluates nothing",
 			timed: []command{{"fleetgen", "list"}}, check: prints(leaves[0].path()),
 		}},
 	}

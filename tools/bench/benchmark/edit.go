@@ -40,3 +40,13 @@ func (e edit) apply(w workspace) (undo func() error, err error) {
 	}
 	return undo, nil
 }
+
+// change makes edits for good.
+func (w workspace) change(edits ...edit) error {
+	for _, e := range edits {
+		if _, err := e.apply(w); err != nil {
+			return err
+		}
+	}
+	return nil
+}

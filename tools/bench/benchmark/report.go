@@ -18,12 +18,15 @@ type Report struct {
 type result struct {
 	name, title string
 	times       []time.Duration
+	cpuTimes    []time.Duration
 	memory      memory
 	pages       []page
 }
 
-func (r result) median() time.Duration {
-	sorted := slices.Sorted(slices.Values(r.times))
+func (r result) median() time.Duration { return median(r.times) }
+
+func median(times []time.Duration) time.Duration {
+	sorted := slices.Sorted(slices.Values(times))
 	if len(sorted) == 0 {
 		return 0
 	}
@@ -39,7 +42,7 @@ func (r Report) Markdown() string {
 		measured = append(measured, []string{
 			result.name, result.title, seconds(result.median()),
 			seconds(slices.Min(result.times)) + " to " + seconds(slices.Max(result.times)), strconv.Itoa(len(result.times)),
-			megabytes(result.memory.largest), megabytes(result.memory.together),
+			cpuSeconds(median(result.cpuTimes)), megabytes(result.memory.largest), megabytes(result.memory.together),
 		})
 	}
 	for _, target := range targets() {
@@ -49,9 +52,10 @@ func (r Report) Markdown() string {
 	}
 
 	leaves := len(r.size.leaves())
+	columns := []string{"Case", "Command", "Median", "Range", "Runs", "CPU time", "Largest process", "All processes"}
 	text := fmt.Sprintf("%d leaves, %d objects; all outputs agree. Machine: %s.\n",
 		leaves, leaves*objectsPerLeaf, r.machine) +
-		table([]string{"Case", "Command", "Median", "Range", "Runs", "Largest process", "All processes"}, measured) +
+		table(columns, measured) +
 		table([]string{"Figure", "Measured", "Target", "Result"}, judged)
 	if r.size != FullSize() {
 		text += fmt.Sprintf("\nThe targets are set for %d leaves; at this size they decide nothing.\n",
@@ -72,6 +76,13 @@ func table(header []string, rows [][]string) string {
 }
 
 func seconds(d time.Duration) string { return fmt.Sprintf("%.2f s", d.Seconds()) }
+
+func cpuSeconds(d time.Duration) string {
+	if d == 0 {
+		return "not measured"
+	}
+	return seconds(d)
+}
 
 func megabytes(bytes int64) string {
 	if bytes == 0 {

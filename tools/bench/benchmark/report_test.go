@@ -14,17 +14,18 @@ func TestReportJudgesMedians(t *testing.T) {
 		{name: "cue", times: []time.Duration{2 * s}},
 		{name: "pkl-files", times: []time.Duration{30 * s}},
 		{name: "eval-x10", times: []time.Duration{30 * s}, memory: memory{400 * megabyte, 1100 * megabyte}},
-		{name: "leaf", times: []time.Duration{s / 10}},
+		{name: "leaf", times: []time.Duration{s / 10}, cpuTimes: []time.Duration{s / 5}},
 	}}.Markdown()
 	for _, want := range []string{
 		"1500 leaves, 7500 objects",
-		"| 3.00 s | 2.00 s to 9.00 s | 3 | 700 MB | not measured |",
+		"| 3.00 s | 2.00 s to 9.00 s | 3 | not measured | 700 MB | not measured |",
 		"| eval / pkl-stream | 1.50 | at most 1.40 | **missed** |",
-		"| eval / cue | 1.50 | under 1.00 | **missed** |",
+		"| eval / cue | 1.50 | at most 0.50 | **missed** |",
 		"| eval / pkl-files | 0.10 | none |",
 		"| eval, largest process | 700 MB | under 600 MB | **missed** |",
 		"| eval-x10 / eval | 10.00 | at most 11.00 | met |",
 		"| eval-x10, all processes | 1100 MB | under 1000 MB | **missed** |",
+		"| 0.10 s to 0.10 s | 1 | 0.20 s |",
 		"| leaf | 0.10 s | under 0.30 s | met |",
 	} {
 		if !strings.Contains(text, want) {

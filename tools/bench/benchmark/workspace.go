@@ -11,29 +11,46 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"fleetgen/internal/base/cache"
 	"fleetgen/internal/testenv"
 )
 
-const cacheDir = "cache"
-
-// workspace is a directory with the fleets, the templates and a fleetgen built from this checkout.
-type workspace struct {
-	dir string
-	pkl string
+// tools are what all workspaces share.
+type tools struct {
+	root     string // holds the workspaces
+	fleetgen string // built from this checkout
+	pkl      string
 }
 
-func newWorkspace(ctx context.Context, dir string, leaves []leaf) (workspace, error) {
+// workspace is a project with the lean fleet of one size. Other fleets are projects below it.
+type workspace struct {
+	tools
+	dir   string
+	store string // for what must not lie in a project
+	cache string
+}
+
+func buildTools(ctx context.Context, dir string) (tools, error) {
 	pkl, err := testenv.Lookup("pkl")
 	if err != nil {
-		return workspace{}, err
+		return tools{}, err
 	}
-	w := workspace{dir: dir, pkl: pkl}
-	build := exec.CommandContext(ctx, "go", "build", "-o", w.path("fleetgen"), "./cmd/fleetgen")
+	t := tools{root: dir, fleetgen: filepath.Join(dir, "fleetgen"), pkl: pkl}
+	build := exec.CommandContext(ctx, "go", "build", "-o", t.fleetgen, "./cmd/fleetgen")
 	build.Dir = testenv.Root()
 	if output, err := build.CombinedOutput(); err != nil {
-		return workspace{}, fmt.Errorf("building fleetgen: %w\n%s", err, output)
+		return tools{}, fmt.Errorf("building fleetgen: %w\n%s", err, output)
+	}
+	return t, nil
+}
+
+func (t tools) newWorkspace(ctx context.Context, name string, leaves []leaf, sources layout) (workspace, error) {
+	w := workspace{tools: t, dir: filepath.Join(t.root, name), store: filepath.Join(t.root, name+"-store")}
+	w.cache = filepath.Join(w.store, "cache")
+	if err := errors.Join(os.Mkdir(w.dir, 0o755), os.Mkdir(w.store, 0o755)); err != nil {
+		return workspace{}, err
 	}
 	if err := w.run(ctx, "", command{"fleetgen", "init", "."}, nil); err != nil {
 		return workspace{}, err
@@ -41,10 +58,31 @@ func newWorkspace(ctx context.Context, dir string, leaves []leaf) (workspace, er
 	if err := os.RemoveAll(w.path("fleet")); err != nil {
 		return workspace{}, err
 	}
-	if err := writeFleets(dir, leaves); err != nil {
+	if err := w.writeSources(leaves, sources); err != nil {
 		return workspace{}, err
 	}
 	return w, w.runAll(ctx, "", command{"git", "init", "-q"}, command{"git", "add", "fleet", "templates"}, gitCommit())
+}
+
+// newProject writes the templates and a fleet into a directory of the workspace.
+func (w workspace) newProject(dir string, leaves []leaf, sources layout) (workspace, error) {
+	project := w.in(dir)
+	if err := os.CopyFS(project.path("templates"), os.DirFS(w.path("templates"))); err != nil {
+		return workspace{}, err
+	}
+	return project, project.writeSources(leaves, sources)
+}
+
+func (w workspace) write(contents files) error {
+	for name, content := range contents {
+		if err := os.MkdirAll(filepath.Dir(w.path(name)), 0o755); err != nil {
+			return err
+		}
+		if err := os.WriteFile(w.path(name), []byte(content), 0o644); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // gitCommit commits what is staged, and the edits to tracked files.
@@ -69,23 +107,36 @@ func (w workspace) path(relative string) string { return filepath.Join(w.dir, re
 // in is for reading and writing below a directory of the workspace.
 func (w workspace) in(dir string) workspace { return workspace{dir: w.path(dir)} }
 
-// reset moves the out/ in dir and the cache aside. Deleting thousands of files would slow the next run's writes.
-func (w workspace) reset(dir string) error {
-	attic, err := os.MkdirTemp(w.dir, ".old")
+// kept is where a project's prepared out/ or cache lies between runs.
+func (w workspace) kept(dir, name string) string { return filepath.Join(w.store, "kept-"+dir+"-"+name) }
+
+func (w workspace) withKeptCache(dir string) workspace {
+	w.cache = w.kept(dir, "cache")
+	return w
+}
+
+func (w workspace) keepOut(dir string) error {
+	return moveIfExists(w.in(dir).path("out"), w.kept(dir, "out"))
+}
+
+// discard only moves a directory aside. Deleting thousands of files would slow the next run's writes.
+func (w workspace) discard(path string) error {
+	attic, err := os.MkdirTemp(w.store, "old")
 	if err != nil {
 		return err
 	}
-	for _, name := range []string{filepath.Join(dir, "out"), cacheDir} {
-		err := os.Rename(w.path(name), filepath.Join(attic, filepath.Base(name)))
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
+	return moveIfExists(path, filepath.Join(attic, filepath.Base(path)))
+}
+
+func moveIfExists(from, to string) error {
+	if err := os.Rename(from, to); !errors.Is(err, fs.ErrNotExist) {
+		return err
 	}
 	return nil
 }
 
 func (w workspace) run(ctx context.Context, dir string, c command, stdout io.Writer) error {
-	program := w.path("fleetgen")
+	program := w.fleetgen
 	if c[0] != "fleetgen" {
 		var err error
 		program, err = testenv.Lookup(c[0])
@@ -96,7 +147,11 @@ func (w workspace) run(ctx context.Context, dir string, c command, stdout io.Wri
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, program, c[1:]...)
 	cmd.Dir = w.path(dir)
-	cmd.Env = append(cmd.Environ(), "PKL_EXEC="+w.pkl, cache.DirVariable+"="+w.path(cacheDir))
+	cmd.Env = append(cmd.Environ(), "PKL_EXEC="+w.pkl, cache.DirVariable+"="+w.cache)
+	// fleetgen looks for Helm on PATH.
+	cmd.Env = append(cmd.Env, "PATH="+filepath.Join(testenv.Root(), ".tools", "bin")+":"+os.Getenv("PATH"))
+	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
+	cmd.WaitDelay = 10 * time.Second
 	cmd.Stdout, cmd.Stderr = stdout, &stderr
 	if err := cmd.Run(); err != nil {
 		return fmt.Errorf("%.80s: %w\n%.2000s", strings.Join(c, " "), err, stderr.String())
