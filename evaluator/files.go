@@ -84,21 +84,33 @@ func (f *files) read(path string) ([]byte, error) {
 const noSuchFile = "there is no file "
 
 func (f *files) load(path string) ([]byte, error) {
-	resolved, err := f.resolve(path)
+	file, err := f.open(path)
+	if errors.Is(err, paths.ErrNotRegular) {
+		return nil, &Error{Message: "cannot read " + path + ": it is not a regular file"}
+	}
 	if err != nil {
 		return nil, err
 	}
-	info, err := os.Stat(resolved)
-	switch {
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular(): // opening a pipe would hang
-		return nil, &Error{Message: "cannot read " + path + ": it is not a regular file"}
-	case info.Size() > f.limit:
-		message := fmt.Sprintf("%s is %s, over the limit of %s", path, byteCount(info.Size()), byteCount(f.limit))
+	defer file.Close()
+	if file.Size > f.limit {
+		message := fmt.Sprintf("%s is %s, over the limit of %s", path, byteCount(file.Size), byteCount(f.limit))
 		return nil, &Error{Message: message, Guard: GuardFileBytes}
 	}
-	return os.ReadFile(resolved)
+	return file.ReadAll(nil)
+}
+
+func (f *files) open(path string) (paths.Regular, error) {
+	// Resolving takes a system call for each folder on the way, and few paths have a link.
+	if f.admit(filepath.Clean(path)) == nil {
+		if file, err := paths.OpenUnlinked(path); err == nil {
+			return file, nil
+		}
+	}
+	resolved, err := f.resolve(path)
+	if err != nil {
+		return paths.Regular{}, err
+	}
+	return paths.Open(resolved, 0)
 }
 
 // resolve follows links, and refuses a path that ends up outside the sandbox, existing or not.
@@ -107,17 +119,25 @@ func (f *files) resolve(path string) (string, error) {
 	if err != nil {
 		resolved = filepath.Clean(path)
 	}
+	if refusal := f.admit(resolved); refusal != nil {
+		return "", refusal
+	}
+	return resolved, err
+}
+
+// admit judges a path that has no links.
+func (f *files) admit(resolved string) error {
 	f.mutex.RLock()
 	relative, inside := paths.Relative(f.root, resolved)
 	f.mutex.RUnlock()
 	switch {
 	case !inside:
-		return "", &Error{Message: "refused to read " + resolved + ": it lies outside the project", Guard: GuardRoot}
+		return &Error{Message: "refused to read " + resolved + ": it lies outside the project", Guard: GuardRoot}
 	// It differs between clones, and CI keeps its credentials there.
-	case slices.Contains(strings.Split(strings.ToLower(relative), "/"), gitDirectory):
-		return "", &Error{Message: "refused to read " + resolved + ": git's own files are no input"}
+	case strings.Contains("/"+strings.ToLower(relative)+"/", "/"+gitDirectory+"/"):
+		return &Error{Message: "refused to read " + resolved + ": git's own files are no input"}
 	}
-	return resolved, err
+	return nil
 }
 
 const gitDirectory = ".git"

@@ -7,13 +7,14 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"io"
 	"os"
 	"path/filepath"
 	"strconv"
 	"sync/atomic"
 	"syscall"
 	"time"
+
+	"fleetgen/internal/base/files"
 )
 
 const (
@@ -27,7 +28,7 @@ type Key = [sha256.Size]byte
 
 // KeyOf makes a key that differs whenever a part does.
 func KeyOf(parts ...string) Key {
-	var text []byte
+	text := make([]byte, 0, 512) // most fit, and then stay off the heap
 	for _, part := range parts {
 		text = append(append(strconv.AppendInt(text, int64(len(part)), 10), ':'), part...)
 	}
@@ -73,21 +74,20 @@ func (s *Store) Get(key Key) (content []byte, hit bool) {
 	if s == nil {
 		return nil, false
 	}
-	file, err := os.OpenFile(s.path(key), os.O_RDONLY|syscall.O_NOFOLLOW|syscall.O_NONBLOCK, 0)
+	file, err := files.Open(s.path(key), syscall.O_NOFOLLOW)
 	if err != nil {
 		return nil, false
 	}
 	defer file.Close()
-	info, err := file.Stat()
-	if err != nil || !info.Mode().IsRegular() || info.Size() < sha256.Size || info.Size() > s.limit {
+	if file.Size > s.limit {
 		return nil, false
 	}
-	data := make([]byte, info.Size())
-	if _, err := io.ReadFull(file, data); err != nil || !bytes.Equal(data[:sha256.Size], seal(key, data[sha256.Size:])) {
+	data, err := file.ReadAll(nil)
+	if err != nil || len(data) < sha256.Size || !bytes.Equal(data[:sha256.Size], seal(key, data[sha256.Size:])) {
 		return nil, false
 	}
-	if now := time.Now(); now.Sub(info.ModTime()) > useResolution {
-		_ = os.Chtimes(file.Name(), now, now)
+	if now := time.Now(); now.Sub(file.Modified) > useResolution {
+		_ = os.Chtimes(s.path(key), now, now)
 	}
 	return data[sha256.Size:], true
 }

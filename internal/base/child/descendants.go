@@ -12,6 +12,8 @@ const (
 	killTimeout = 2 * time.Second
 	// Listing processes costs far more than reading their memory, so it is done less often.
 	listInterval = 200 * time.Millisecond
+	// fastestGrowth, in bytes a nanosecond, is above the rate at which a kernel hands out memory.
+	fastestGrowth = 8
 )
 
 // Descendants lists the processes below this one, parents first.
@@ -70,11 +72,21 @@ func reap() (left bool) {
 // memoryGauge measures the descendants. RLIMIT_DATA would not do: macOS ignores it, Go programs need
 // far more of it than they use, and Linux lets one mapping of any size into space that was reserved before.
 type memoryGauge struct {
-	pids   []int
-	listed time.Time
+	pids      []int
+	listed    time.Time
+	safeUntil time.Time
 }
 
-// largest returns the bytes that the largest descendant holds.
+// passes reports whether a descendant holds more than limit bytes. It does not look while none can have got there.
+func (g *memoryGauge) passes(limit int64) bool {
+	if time.Now().Before(g.safeUntil) {
+		return false
+	}
+	room := limit - g.largest()
+	g.safeUntil = time.Now().Add(min(time.Duration(room/fastestGrowth), listInterval))
+	return room < 0
+}
+
 func (g *memoryGauge) largest() (bytes int64) {
 	if time.Since(g.listed) > listInterval {
 		g.pids = Descendants()

@@ -155,7 +155,7 @@ func (l *launcher) watch() (exitCode int, finished bool) {
 			if os.Getppid() != l.Caller {
 				return exitSignal + int(syscall.SIGHUP), false
 			}
-			if l.Limits.Memory > 0 && memory.largest() > l.Limits.Memory {
+			if l.Limits.Memory > 0 && memory.passes(l.Limits.Memory) {
 				endDescendants(0) // it would go on growing during a grace period
 				return l.fail(exitMemory, ErrMemory), false
 			}

@@ -1,4 +1,4 @@
-// Package files answers the questions about paths that every layer asks.
+// Package files answers the questions about paths that every layer asks, and reads small files quickly.
 package files
 
 import (
@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode"
 )
 
 // RealPath makes path absolute and resolves the symlinks in as much of it as exists.
@@ -47,6 +48,16 @@ func Relative(dir, path string) (relative string, inside bool) {
 func Within(dir, path string) bool {
 	_, inside := Relative(dir, path)
 	return inside
+}
+
+// HasBackslashOrControl reports whether a path has a character that makes it unsafe to write or to print.
+func HasBackslashOrControl(path string) bool {
+	for _, r := range path {
+		if r < ' ' || r == '\\' || r > '~' && unicode.IsControl(r) {
+			return true
+		}
+	}
+	return false
 }
 
 // Exists reports whether path is taken, if only by a symlink that leads nowhere.

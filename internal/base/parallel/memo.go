@@ -7,6 +7,9 @@ type Memo[K comparable, V any] struct{ results sync.Map }
 
 // Get returns what work gave the first time that key was asked for.
 func (m *Memo[K, V]) Get(key K, work func() (V, error)) (V, error) {
-	once, _ := m.results.LoadOrStore(key, sync.OnceValues(work))
+	once, known := m.results.Load(key)
+	if !known {
+		once, _ = m.results.LoadOrStore(key, sync.OnceValues(work))
+	}
 	return once.(func() (V, error))()
 }

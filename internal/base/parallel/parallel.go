@@ -56,3 +56,8 @@ func Do(count int, work func(index int)) {
 		return nil
 	})
 }
+
+// Together runs independent jobs at once, and returns when all have ended.
+func Together(jobs ...func()) {
+	Do(len(jobs), func(i int) { jobs[i]() })
+}

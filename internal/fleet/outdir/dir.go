@@ -1,14 +1,16 @@
 package outdir
 
 import (
-	"bytes"
 	"context"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
 	"syscall"
+
+	"golang.org/x/sys/unix"
 
 	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/parallel"
@@ -19,6 +21,7 @@ import (
 type Dir struct {
 	path    string   // absolute
 	root    *os.Root // nil if the directory is absent
+	top     *os.File // the same directory
 	lock    *os.File // nil if it is open for reading
 	created []string // the directories that Lock made, deepest first
 
@@ -34,7 +37,15 @@ func Open(path string) (*Dir, error) {
 	}
 	d := &Dir{path: path, checkpoint: func() error { return nil }}
 	// The slash makes opening anything but a directory fail, where a pipe would block.
-	if d.root, err = os.OpenRoot(path + "/"); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	d.root, err = os.OpenRoot(path + "/")
+	if errors.Is(err, fs.ErrNotExist) {
+		return d, nil
+	}
+	if err == nil {
+		d.top, err = d.root.Open(".")
+	}
+	if err != nil {
+		_ = d.Close()
 		return nil, d.failure(".", "open the output directory", err)
 	}
 	return d, nil
@@ -60,6 +71,10 @@ func (d *Dir) Close() error {
 	if d.root != nil {
 		err = errors.Join(err, d.root.Close())
 	}
+	if d.top != nil {
+		err = errors.Join(err, d.top.Close())
+		d.top = nil
+	}
 	return err
 }
 
@@ -68,7 +83,7 @@ func (d *Dir) ReadFile(path string) ([]byte, error) {
 	if d.root == nil {
 		return nil, &fs.PathError{Op: "open", Path: problem.Path(d.abs(path)), Err: fs.ErrNotExist}
 	}
-	data, err := readFile(d.root, path, 0)
+	data, err := d.readFile(path)
 	if err != nil {
 		return nil, &fs.PathError{Op: "read", Path: problem.Path(d.abs(path)), Err: files.Cause(err)}
 	}
@@ -78,28 +93,39 @@ func (d *Dir) ReadFile(path string) ([]byte, error) {
 // readFlags has O_NONBLOCK, which keeps a pipe from blocking and saves four system calls per file.
 const readFlags = os.O_RDONLY | syscall.O_NONBLOCK
 
-func readFile(root *os.Root, name string, sizeHint int64) ([]byte, error) {
-	file, err := root.OpenFile(name, readFlags, 0)
+func (d *Dir) readFile(path string) ([]byte, error) {
+	file, err := d.root.OpenFile(path, readFlags, 0)
 	if err != nil {
 		return nil, err
 	}
-	buffer := bytes.NewBuffer(make([]byte, 0, sizeHint+bytes.MinRead))
-	_, err = buffer.ReadFrom(file)
-	return buffer.Bytes(), errors.Join(err, file.Close())
+	data, err := io.ReadAll(file)
+	return data, errors.Join(err, file.Close())
 }
 
-// list describes a folder's entries without following symbolic links.
-func list(folder *os.Root) (map[string]fs.FileInfo, error) {
-	file, err := folder.OpenFile(".", readFlags, 0)
+// openFolder is for reading a folder whose parents have just been listed, so they are known to be no links.
+// os.Root would open each of them again, and look up every entry.
+func (d *Dir) openFolder(path string) (*os.File, error) {
+	descriptor, err := files.Uninterrupted(func() (int, error) {
+		const flags = unix.O_RDONLY | unix.O_DIRECTORY | unix.O_NOFOLLOW | unix.O_CLOEXEC
+		return unix.Openat(int(d.top.Fd()), path, flags, 0)
+	})
 	if err != nil {
 		return nil, err
 	}
-	infos, err := file.Readdir(-1)
-	entries := make(map[string]fs.FileInfo, len(infos))
-	for _, info := range infos {
-		entries[info.Name()] = info
+	return os.NewFile(uintptr(descriptor), d.abs(path)), nil
+}
+
+// listing is the types of a folder's entries, by their exact names. Files are looked up here and never by
+// opening them, which makes a plan the same whether or not the file system ignores case.
+type listing map[string]fs.FileMode
+
+func list(folder *os.File) (listing, error) {
+	found, err := folder.ReadDir(-1)
+	entries := make(listing, len(found))
+	for _, entry := range found {
+		entries[entry.Name()] = entry.Type()
 	}
-	return entries, errors.Join(err, file.Close())
+	return entries, err
 }
 
 func (d *Dir) abs(path string) string {

@@ -44,7 +44,8 @@ func (d *Dir) readIndexes(only []string) (records []Record, leftovers bool, err 
 		return nil, false, err
 	}
 	_, staging := split(stagingFolder)
-	leftovers = len(entries) == 0 || entries[staging] != nil
+	_, isStaging := entries[staging]
+	leftovers = len(entries) == 0 || isStaging
 
 	var wanted []string
 	for _, index := range only {
@@ -56,7 +57,7 @@ func (d *Dir) readIndexes(only []string) (records []Record, leftovers bool, err 
 	found := make([][]Record, len(names))
 	faults := make([]problem.List, len(names))
 	_ = inParallel(len(names), func(i int) error { // every damaged index is reported
-		records, err := d.readIndex(entries[names[i]])
+		records, err := d.readIndex(names[i], entries[names[i]])
 		found[i], faults[i] = records, problem.From(err)
 		return nil
 	})
@@ -67,7 +68,7 @@ func (d *Dir) readIndexes(only []string) (records []Record, leftovers bool, err 
 }
 
 // listIndexFolder returns nil if there is none.
-func (d *Dir) listIndexFolder() (map[string]fs.FileInfo, error) {
+func (d *Dir) listIndexFolder() (listing, error) {
 	if d.root == nil {
 		return nil, nil
 	}
@@ -78,9 +79,10 @@ func (d *Dir) listIndexFolder() (map[string]fs.FileInfo, error) {
 	case err != nil:
 		return nil, d.failure(indexFolder, "read the index", err)
 	case !info.IsDir():
-		return nil, problem.In(d.abs(indexFolder), "%s is where the index folder must go", describe(info)).WithHint(moveHint)
+		return nil, problem.In(d.abs(indexFolder), "%s is where the index folder must go", describe(info.Mode())).
+			WithHint(moveHint)
 	}
-	folder, err := d.root.OpenRoot(indexFolder)
+	folder, err := d.openFolder(indexFolder)
 	if err != nil {
 		return nil, d.failure(indexFolder, "read the index", err)
 	}
@@ -91,17 +93,17 @@ func (d *Dir) listIndexFolder() (map[string]fs.FileInfo, error) {
 	return entries, nil
 }
 
-func (d *Dir) readIndex(info fs.FileInfo) ([]Record, error) {
-	path := join(indexFolder, info.Name())
-	if !info.Mode().IsRegular() {
-		return nil, problem.In(d.abs(path), "the index is damaged: it is %s", describe(info)).WithHint(rebuildHint)
+func (d *Dir) readIndex(name string, kind fs.FileMode) ([]Record, error) {
+	path := join(indexFolder, name)
+	if !kind.IsRegular() {
+		return nil, problem.In(d.abs(path), "the index is damaged: it is %s", describe(kind)).WithHint(rebuildHint)
 	}
-	index, err := url.PathUnescape(strings.TrimSuffix(info.Name(), indexSuffix))
-	if err != nil || indexFileName(index) != info.Name() {
+	index, err := url.PathUnescape(strings.TrimSuffix(name, indexSuffix))
+	if err != nil || indexFileName(index) != name {
 		return nil, problem.In(d.abs(path), "fleetgen gives no index this name").
 			WithHint("If it is a copy, delete it; if it was renamed, restore its name.")
 	}
-	data, err := readFile(d.root, path, info.Size())
+	data, err := d.readFile(path)
 	if err != nil {
 		return nil, d.failure(path, "read the index", err)
 	}

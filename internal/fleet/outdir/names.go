@@ -44,7 +44,7 @@ func (p *planner) checkUnits() error {
 // checkNames fills p.names, and refuses rendered paths that cannot exist together, or beside
 // those of unselected owners, on every file system.
 func (p *planner) checkNames() error {
-	p.names = make(map[string]spelling)
+	p.names = make(map[string]spelling, p.fileCount()+len(p.units))
 	var faults problem.List
 	reported := pathSet{}
 	// visit checks a file and its folders; a rendered one is recorded too.

@@ -4,11 +4,12 @@ import (
 	"io/fs"
 	"iter"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
+
+	"fleetgen/internal/base/files"
 )
 
 const (
@@ -25,7 +26,7 @@ func pathFault(path string) string {
 	if path == "." || !fs.ValidPath(path) {
 		return "it is not a plain relative path inside the output directory"
 	}
-	if strings.ContainsFunc(path, func(r rune) bool { return r == '\\' || unicode.IsControl(r) }) {
+	if files.HasBackslashOrControl(path) {
 		return "it holds a backslash or a control character"
 	}
 	for name := range strings.SplitSeq(path, "/") {

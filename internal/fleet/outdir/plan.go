@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+
+	"fleetgen/internal/base/parallel"
 )
 
 // slot is all that is known about one path that the run renders, or that a selected owner held.
@@ -17,14 +19,15 @@ type slot struct {
 	holder string  // a selected owner that claims it
 	shared bool    // an unselected owner claims it too
 
-	info    fs.FileInfo // of the regular file on disk; nil if there is none
-	old     []byte
-	oldHash string
+	onDisk      bool // as a regular file
+	permissions fs.FileMode
+	old         []byte
+	oldHash     string
 }
 
 // recorded reports whether the index knows the content on disk.
 func (s *slot) recorded() bool {
-	return s.info != nil && slices.ContainsFunc(s.claims, func(e Entry) bool {
+	return s.onDisk && slices.ContainsFunc(s.claims, func(e Entry) bool {
 		return e.Hash == s.oldHash || e.earlier == s.oldHash
 	})
 }
@@ -41,7 +44,7 @@ func (s *slot) converted() bool {
 // owned reports whether the file on disk is ours. The mere intent to add a file does not make
 // it so: the run may have died first, and the file be someone else's.
 func (s *slot) owned() bool {
-	return s.recorded() || s.info != nil && slices.ContainsFunc(s.claims, Entry.established)
+	return s.recorded() || s.onDisk && slices.ContainsFunc(s.claims, Entry.established)
 }
 
 func (e Entry) established() bool {
@@ -53,7 +56,7 @@ func (s *slot) pruned() bool {
 }
 
 func (s *slot) written() bool {
-	return s.unit != nil && (s.info == nil || !bytes.Equal(s.old, s.data))
+	return s.unit != nil && (!s.onDisk || !bytes.Equal(s.old, s.data))
 }
 
 // planner holds one comparison in progress.
@@ -90,19 +93,24 @@ func (d *Dir) Plan(units []Unit, scope Scope) (*Plan, error) {
 			p.unselected = append(p.unselected, record)
 		}
 	}
-	if err := p.checkNames(); err != nil {
-		return nil, err
+	var clash error
+	parallel.Together(func() { clash = p.checkNames() }, p.fillSlots)
+	if clash != nil {
+		return nil, clash
 	}
-	p.fillSlots()
 	if err := p.scan(); err != nil {
 		return nil, err
 	}
-	plan := &Plan{dir: d, Foreign: p.foreign(), Emptied: p.emptied(), indexes: p.indexUpdates(records)}
-	plan.early, plan.late, err = p.removals()
+	plan := &Plan{dir: d}
+	parallel.Together(
+		func() { plan.indexes = p.indexUpdates(records) },
+		func() { plan.Foreign, plan.Emptied = p.foreign(), p.emptied() },
+		func() { plan.early, plan.late, err = p.removals() },
+		func() { plan.Changes, plan.writes = p.changes() },
+	)
 	if err != nil {
 		return nil, err
 	}
-	plan.Changes, plan.writes = p.changes()
 	plan.IndexStale = leftovers && scope.shares(indexFolder) ||
 		slices.ContainsFunc(plan.indexes, func(u indexUpdate) bool { return !bytes.Equal(u.old, u.final) })
 	plan.Replaced = len(records) > 0 && !slices.ContainsFunc(records, func(r Record) bool { return p.exists(r.Owner) })
@@ -113,8 +121,15 @@ func (p *planner) exists(owner string) bool {
 	return p.rendered[owner] != nil || p.scope.exists(owner)
 }
 
+func (p *planner) fileCount() (count int) {
+	for i := range p.units {
+		count += len(p.units[i].Files)
+	}
+	return count
+}
+
 func (p *planner) fillSlots() {
-	p.slots = make(map[string]*slot, len(p.names))
+	p.slots = make(map[string]*slot, p.fileCount())
 	at := func(path string) *slot {
 		s := p.slots[path]
 		if s == nil {
@@ -160,15 +175,15 @@ func (p *planner) changes() ([]Change, []write) {
 			change.Action = Remove
 		case s.unit == nil:
 			continue
-		case s.info == nil:
+		case !s.onDisk:
 			change.Action = Create
 			writes = append(writes, write{path: s.path, data: s.data, mode: fileMode})
 		case s.written():
 			change.Action = Update
-			writes = append(writes, write{path: s.path, data: s.data, mode: s.info.Mode().Perm()})
+			writes = append(writes, write{path: s.path, data: s.data, mode: s.permissions})
 		}
 		if s.unit != nil {
-			change.Owner, change.Adopted = s.unit.Owner, s.info != nil && !s.owned()
+			change.Owner, change.Adopted = s.unit.Owner, s.onDisk && !s.owned()
 		}
 		changes = append(changes, change)
 	}

@@ -81,14 +81,17 @@ func (p *planner) obstacles(going, vacated pathSet) (pathSet, error) {
 	obstacles := pathSet{}
 	var faults problem.List
 	for folder, entries := range p.folders {
-		for name, info := range entries {
+		for name, kind := range entries {
 			path := join(folder, name)
+			if s := p.slots[path]; s != nil && s.unit != nil && s.onDisk {
+				continue // nearly all are, and folding is slow
+			}
 			needed, isNeeded := p.names[fold(path)]
 			var fault problem.Problem
 			switch {
-			case !info.IsDir() && !info.Mode().IsRegular() && (isNeeded || vacated[path] || p.slots[path] != nil):
-				fault = problem.In(p.dir.abs(path), "%s is on a path that fleetgen would write or prune", describe(info))
-			case !isNeeded, needed.path == path && needed.folder == info.IsDir():
+			case !kind.IsDir() && !kind.IsRegular() && (isNeeded || vacated[path] || p.slots[path] != nil):
+				fault = problem.In(p.dir.abs(path), "%s is on a path that fleetgen would write or prune", describe(kind))
+			case !isNeeded, needed.path == path && needed.folder == kind.IsDir():
 				continue
 			case going[path]:
 				obstacles[path] = true
@@ -112,13 +115,13 @@ func (p *planner) obstacles(going, vacated pathSet) (pathSet, error) {
 	return obstacles, faults.Err()
 }
 
-func describe(info fs.FileInfo) string {
+func describe(kind fs.FileMode) string {
 	switch {
-	case info.Mode()&fs.ModeSymlink != 0:
+	case kind&fs.ModeSymlink != 0:
 		return "a symbolic link"
-	case info.IsDir():
+	case kind.IsDir():
 		return "a folder"
-	case info.Mode().IsRegular():
+	case kind.IsRegular():
 		return "a file"
 	default:
 		return "a special file"

@@ -4,16 +4,14 @@ import (
 	"bytes"
 	"errors"
 	"io/fs"
+	"os"
 	"path"
 	"slices"
 	"strings"
 
+	"fleetgen/internal/base/files"
 	"fleetgen/internal/kube/argocd"
 )
-
-// listing is a folder's entries by their exact names. Files are looked up here and never by
-// opening them, which makes a plan the same whether or not the file system ignores case.
-type listing map[string]fs.FileInfo
 
 // searched returns the folders that are the scope's, with everything below them.
 func (p *planner) searched() pathSet {
@@ -53,8 +51,8 @@ func (p *planner) scan() error {
 		var below []string
 		for i, folder := range level {
 			p.folders[folder] = listings[i]
-			for name, info := range listings[i] {
-				if !info.IsDir() || isReserved(name) {
+			for name, kind := range listings[i] {
+				if !kind.IsDir() || isReserved(name) {
 					continue
 				}
 				if child := join(folder, name); onTheWay[child] || p.slots[child] != nil || searched.contains(child) {
@@ -68,36 +66,52 @@ func (p *planner) scan() error {
 }
 
 func (p *planner) scanFolder(folder string) (listing, error) {
-	handle, err := p.dir.root.OpenRoot(folder)
+	handle, err := p.dir.openFolder(folder)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil // a reader holds no lock, so a writer may have pruned it
 	}
 	if err != nil {
 		return nil, p.dir.failure(folder, "read the folder", err)
 	}
-	defer func() { _ = handle.Close() }()
+	defer handle.Close()
 	entries, err := list(handle)
 	if err != nil {
 		return nil, p.dir.failure(folder, "read the folder", err)
 	}
-	for name, info := range entries {
+	buffer := make([]byte, 4<<10)
+	for name, kind := range entries {
 		s := p.slots[join(folder, name)]
-		if s == nil || !info.Mode().IsRegular() {
+		if s == nil || !kind.IsRegular() {
 			continue
 		}
-		old, err := readFile(handle, name, info.Size())
-		switch {
-		case errors.Is(err, fs.ErrNotExist):
+		err := s.read(handle, name, buffer)
+		if errors.Is(err, fs.ErrNotExist) {
 			delete(entries, name)
-		case err != nil:
+		} else if err != nil {
 			return nil, p.dir.failure(s.path, "read the file", err)
-		case s.unit != nil && bytes.Equal(old, s.data):
-			s.info, s.old, s.oldHash = info, s.data, s.hash // one copy in memory
-		default:
-			s.info, s.old, s.oldHash = info, old, hash(old)
 		}
 	}
 	return entries, nil
+}
+
+// read fills in what is on disk. It borrows buffer, since most files equal the render and need no copy.
+func (s *slot) read(folder *os.File, name string, buffer []byte) error {
+	file, err := files.OpenIn(folder, name)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	old, err := file.ReadAll(buffer)
+	if err != nil {
+		return err
+	}
+	s.onDisk, s.permissions = true, file.Permissions
+	if s.unit != nil && bytes.Equal(old, s.data) {
+		s.old, s.oldHash = s.data, s.hash
+	} else {
+		s.old, s.oldHash = bytes.Clone(old), hash(old)
+	}
+	return nil
 }
 
 // foreign finds the manifests that are not ours in the scope's folders and beside its files.
@@ -122,8 +136,8 @@ func (p *planner) foreign() []Foreign {
 		if !beside[folder] && !searched.contains(folder) {
 			continue
 		}
-		for name, info := range entries {
-			if info.IsDir() || !isManifest(name) {
+		for name, kind := range entries {
+			if kind.IsDir() || !isManifest(name) {
 				continue
 			}
 			file := join(folder, name)

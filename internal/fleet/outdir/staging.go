@@ -9,6 +9,8 @@ import (
 	"syscall"
 
 	"golang.org/x/sys/unix"
+
+	"fleetgen/internal/base/files"
 )
 
 // write is one file on its way to path.
@@ -64,11 +66,9 @@ func (d *Dir) makeFolder(path string) (*os.File, error) {
 }
 
 func (w *write) create() error {
-	var descriptor int
-	err := uninterrupted(func() (err error) {
+	descriptor, err := files.Uninterrupted(func() (int, error) {
 		const flags = unix.O_WRONLY | unix.O_CREAT | unix.O_EXCL | unix.O_CLOEXEC
-		descriptor, err = unix.Openat(int(w.lane.Fd()), w.staged, flags, uint32(w.mode))
-		return err
+		return unix.Openat(int(w.lane.Fd()), w.staged, flags, uint32(w.mode))
 	})
 	if err != nil {
 		return err
@@ -80,16 +80,10 @@ func (w *write) create() error {
 
 func (w *write) moveTo(folder *os.File) error {
 	_, name := split(w.path)
-	return uninterrupted(func() error { return unix.Renameat(int(w.lane.Fd()), w.staged, int(folder.Fd()), name) })
-}
-
-// uninterrupted repeats a system call that a signal cut short, as happens on network file systems.
-func uninterrupted(call func() error) error {
-	for {
-		if err := call(); !errors.Is(err, syscall.EINTR) {
-			return err
-		}
-	}
+	_, err := files.Uninterrupted(func() (int, error) {
+		return 0, unix.Renameat(int(w.lane.Fd()), w.staged, int(folder.Fd()), name)
+	})
+	return err
 }
 
 // place renames staged files to their paths, folder by folder.

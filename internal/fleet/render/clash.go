@@ -81,7 +81,7 @@ func (c conflict) exported() PossibleClash {
 // conflicts yields each claim of leaves to an object that an earlier leaf, with which it collides, has claimed.
 func conflicts(leaves, published []Leaf, collide func(a, b *Leaf, placed bool) bool) iter.Seq[conflict] {
 	return func(yield func(conflict) bool) {
-		writers := map[liveObject][]writer{}
+		writers := make(map[liveObject][]writer, (&Render{Leaves: leaves}).FileCount())
 		for i, leaf := range slices.Concat(published, leaves) {
 			for f := range leaf.Files {
 				for _, id := range leaf.Files[f].Objects {

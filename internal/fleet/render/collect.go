@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"fleetgen/evaluator"
+	"fleetgen/internal/base/parallel"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/tree"
 )
@@ -76,17 +77,19 @@ func (c *collector) finish(known problem.List) outcome {
 			blamed[leaf] = true
 		}
 	}
-	var result outcome
-	for _, source := range c.leaves {
-		if blamed[source.String()] {
+	joined := make([]joinedLeaf, len(c.leaves))
+	parallel.Do(len(c.leaves), func(i int) { joined[i] = c.join(c.leaves[i]) })
+	result := outcome{leaves: make([]Leaf, 0, len(joined))}
+	for _, j := range joined {
+		if len(blamed) > 0 && blamed[j.leaf.String()] {
 			continue
 		}
-		leaf, problems, complete := c.join(source, &result.warnings)
+		result.warnings = append(result.warnings, j.warnings...)
 		switch {
-		case len(problems) > 0:
-			result.problems = append(result.problems, problems.Charged(source.String())...)
-		case complete:
-			result.leaves = append(result.leaves, leaf)
+		case len(j.problems) > 0:
+			result.problems = append(result.problems, j.problems.Charged(j.leaf.String())...)
+		case j.complete:
+			result.leaves = append(result.leaves, j.leaf)
 		default:
 			result.unreached++
 		}
@@ -95,14 +98,21 @@ func (c *collector) finish(known problem.List) outcome {
 	return result
 }
 
-func (c *collector) join(source tree.Leaf, warnings *problem.List) (leaf Leaf, problems problem.List, complete bool) {
-	leaf, complete = Leaf{ID: source.ID, Facts: Facts{ClusterName: source.Cluster}}, true
+type joinedLeaf struct {
+	leaf               Leaf
+	problems, warnings problem.List
+	complete           bool // every module has a result
+}
+
+func (c *collector) join(source tree.Leaf) joinedLeaf {
+	var problems, warnings problem.List
+	leaf, complete := Leaf{ID: source.ID, Facts: Facts{ClusterName: source.Cluster}}, true
 	for _, module := range source.Modules {
 		s := c.slots[module]
 		complete = complete && s.done
 		leaf.Files = append(leaf.Files, s.files...)
 		problems = append(problems, s.problems...)
-		*warnings = append(*warnings, s.warnings...)
+		warnings = append(warnings, s.warnings...)
 		if err := leaf.addFacts(s.facts); err != nil {
 			problems = append(problems, problem.In(module, "%v", err))
 		}
@@ -110,13 +120,13 @@ func (c *collector) join(source tree.Leaf, warnings *problem.List) (leaf Leaf, p
 	slices.SortStableFunc(leaf.Files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
 	problems = append(problems, collisions(leaf.Files)...)
 	for _, warning := range leaf.Warnings {
-		*warnings = append(*warnings, problem.Problem{Message: warning, Leaves: []string{source.String()}})
+		warnings = append(warnings, problem.Problem{Message: warning, Leaves: []string{source.String()}})
 	}
 	if complete && len(problems) == 0 && len(leaf.Files) == 0 {
 		empty := problem.Problem{Message: "the leaf renders no objects", Leaves: []string{source.String()}}
-		*warnings = append(*warnings, empty)
+		warnings = append(warnings, empty)
 	}
-	return leaf, problems, complete
+	return joinedLeaf{leaf: leaf, problems: problems, warnings: warnings, complete: complete}
 }
 
 // locate points a problem that has no place at the module of the one leaf that it breaks.

@@ -7,8 +7,8 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
 
+	paths "fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/tree"
 	"fleetgen/internal/kube/argocd"
@@ -65,7 +65,7 @@ func unsafePath(leaf tree.ID, name string) (reason string) {
 	case !fs.ValidPath(name),
 		!strings.HasPrefix(name, leaf.String()+"/") && !strings.HasPrefix(name, argocd.ApplicationsDir+"/"):
 		return "a leaf's files must stay inside " + leaf.String() + "/ or " + argocd.ApplicationsDir + "/"
-	case strings.ContainsFunc(name, func(r rune) bool { return unicode.IsControl(r) || r == '\\' }):
+	case paths.HasBackslashOrControl(name):
 		return "the path has a control character or a backslash"
 	case slices.ContainsFunc(segments, func(segment string) bool { return len(segment) > maxFileName }):
 		return "the name is too long for a file"
@@ -79,10 +79,11 @@ func unsafePath(leaf tree.ID, name string) (reason string) {
 func collisions(files []File) (problems problem.List) {
 	seen := make(map[string]File, len(files))
 	for _, file := range files {
-		first, taken := seen[strings.ToLower(file.Path)]
+		folded := strings.ToLower(file.Path)
+		first, taken := seen[folded]
 		switch {
 		case !taken:
-			seen[strings.ToLower(file.Path)] = file
+			seen[folded] = file
 		case first.Path != file.Path:
 			names := path.Base(first.Path) + " and " + path.Base(file.Path)
 			problems = append(problems, problem.In(file.Module, "%s differ only in case", names).

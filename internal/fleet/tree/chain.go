@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"fleetgen/internal/base/files"
+	"fleetgen/internal/base/parallel"
 	"fleetgen/internal/pkl/deps"
 	"fleetgen/internal/pkl/syntax"
 )
@@ -44,7 +45,8 @@ func (c chain) last() string { return c.modules[len(c.modules)-1] }
 
 // headerCache reads each module's header, and finds its parent, once.
 type headerCache struct {
-	links sync.Map // path to link
+	links   sync.Map // path to link
+	present parallel.Memo[string, bool]
 }
 
 type link struct {
@@ -67,7 +69,7 @@ func (c *headerCache) link(module string) link {
 	case found.header.Keyword == "":
 		found.ending = noParent
 	default:
-		found.parent, found.ending = findParent(module, found.header.Parent)
+		found.parent, found.ending = c.findParent(module, found.header.Parent)
 	}
 	c.links.Store(module, found)
 	return found
@@ -96,7 +98,7 @@ func (c *headerCache) follow(module, goal string) chain {
 }
 
 // findParent finds the file that a module's `amends` or `extends` names. If there is none, the ending says why.
-func findParent(module, uri string) (string, ending) {
+func (c *headerCache) findParent(module, uri string) (string, ending) {
 	target := deps.ParseTarget(uri)
 	if target.Form == deps.Remote || target.Form == deps.Dependency {
 		return "", remoteParent
@@ -108,7 +110,7 @@ func findParent(module, uri string) (string, ending) {
 		target.Path = files.RealPath(target.Path)
 	}
 	for candidate := range target.Candidates(module) {
-		if files.Exists(candidate) {
+		if exists, _ := c.present.Get(candidate, func() (bool, error) { return files.Exists(candidate), nil }); exists {
 			return candidate, atGoal
 		}
 	}

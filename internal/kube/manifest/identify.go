@@ -106,7 +106,11 @@ func isWord(text []byte) bool {
 	if len(text) > len("false") {
 		return true
 	}
-	switch strings.ToLower(string(text)) {
+	var lower [len("false")]byte
+	for i, char := range text {
+		lower[i] = char | 0x20
+	}
+	switch string(lower[:len(text)]) {
 	case "", "y", "n", "yes", "no", "on", "off", "true", "false", "null":
 		return false
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -22,7 +23,9 @@ func isPlainYAML(data []byte) bool {
 	if len(data) > MaxFileSize || estimateEntries(data) > MaxEntries || !isPrintable(data) {
 		return false
 	}
-	o := outline{levels: make([]level, 0, 16), keys: make([][]byte, 0, 64), awaitsValue: true}
+	o := outlines.Get().(*outline)
+	defer outlines.Put(o)
+	*o = outline{levels: o.levels[:0], keys: o.keys[:0], awaitsValue: true}
 	for line := range linesOf(data) {
 		if !o.add(line) {
 			return false
@@ -30,6 +33,9 @@ func isPlainYAML(data []byte) bool {
 	}
 	return true
 }
+
+// outlines are reused, since one takes more memory than the usual file.
+var outlines = sync.Pool{New: func() any { return new(outline) }}
 
 func isPrintable(data []byte) bool {
 	for i := 0; i < len(data); i++ {
@@ -97,11 +103,16 @@ func (o *outline) add(line sourceLine) bool {
 
 // cutEntry splits a map's entry. Its value is empty if it is on the lines below, or null.
 func cutEntry(text []byte) (key, value []byte, isEntry bool) {
-	key, value, isEntry = bytes.Cut(text, []byte(": "))
-	if !isEntry {
-		key, isEntry = bytes.CutSuffix(text, []byte(":"))
+	for i, char := range text {
+		switch {
+		case char != ':':
+		case i+1 == len(text):
+			return text[:i], nil, !isQuoted(text)
+		case text[i+1] == ' ':
+			return text[:i], text[i+2:], !isQuoted(text)
+		}
 	}
-	return key, value, isEntry && !isQuoted(text)
+	return text, nil, false
 }
 
 // enter finds or opens the map or list whose members start at column.

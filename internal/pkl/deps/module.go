@@ -3,6 +3,7 @@ package deps
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"fleetgen/internal/base/cache"
 	"fleetgen/internal/pkl/syntax"
@@ -27,13 +28,13 @@ func (s *Snapshot) module(path string) (*module, error) {
 			return nil, err
 		}
 		source := string(data)
-		tokens := syntax.Tokens(source)
+		seesLocation, references := scan(source)
 		m, computes := &module{files: []string{path}}, false
 		parts := []string{s.name(path), string(content[:])}
-		if SeesLocation(tokens) {
+		if seesLocation {
 			parts = append(parts, s.options.Root)
 		}
-		for _, reference := range syntax.References(source, tokens) {
+		for _, reference := range references {
 			if reference.Computed && reference.Module {
 				return nil, errUntracked
 			}
@@ -59,6 +60,16 @@ func (s *Snapshot) module(path string) (*module, error) {
 		}
 		return m, nil
 	})
+}
+
+// tokenBuffers spares the collector: a module's tokens take ten times the memory of its text.
+var tokenBuffers = sync.Pool{New: func() any { return new([]syntax.Token) }}
+
+func scan(source string) (seesLocation bool, references []syntax.Reference) {
+	tokens := tokenBuffers.Get().(*[]syntax.Token)
+	defer tokenBuffers.Put(tokens)
+	*tokens = syntax.AppendTokens((*tokens)[:0], source)
+	return SeesLocation(*tokens), syntax.References(source, *tokens)
 }
 
 // ChartScheme is that of the template's requests for rendered charts.

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"fleetgen/internal/base/files"
+
 	"fleetgen/internal/testenv"
 )
 
@@ -90,7 +92,7 @@ func TestRefusals(t *testing.T) {
 	if _, err := read(t, "/*"+strings.Repeat(" ", maxHeaderSize)); !errors.Is(err, ErrLongHeader) {
 		t.Errorf("got %v", err)
 	}
-	if _, err := ReadHeader(t.TempDir()); !errors.Is(err, ErrNotFile) {
+	if _, err := ReadHeader(t.TempDir()); !errors.Is(err, files.ErrNotRegular) {
 		t.Errorf("got %v", err)
 	}
 }

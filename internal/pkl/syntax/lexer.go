@@ -49,7 +49,9 @@ func NewLexer(source string) *Lexer {
 
 // Next returns the next token, and End for ever after the last.
 func (l *Lexer) Next() Token {
-	l.skipWhile(isSpace)
+	for l.offset < len(l.source) && isSpace(rune(l.source[l.offset])) {
+		l.offset++
+	}
 	start := l.offset
 	l.line += strings.Count(l.source[l.counted:start], "\n")
 	l.counted = start
@@ -68,7 +70,9 @@ func (l *Lexer) scan() Kind {
 	case size == 0:
 		return End
 	case l.accept("//"), l.accept("#!"):
-		l.skipWhile(func(r rune) bool { return !isLineBreak(r) })
+		line, _, _ := strings.Cut(l.rest(), "\n")
+		line, _, _ = strings.Cut(line, "\r")
+		l.offset += len(line)
 		return Comment
 	case l.accept("/*"):
 		return l.scanBlockComment()
@@ -120,5 +124,8 @@ func isLineBreak(r rune) bool { return r == '\n' || r == '\r' }
 func isSpace(r rune) bool { return r == ' ' || r == '\t' || r == '\f' || isLineBreak(r) }
 
 func isWordPart(r rune) bool {
-	return r == '_' || r == '$' || unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark)
+	if r < utf8.RuneSelf {
+		return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || r == '_' || r == '$'
+	}
+	return unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark)
 }

@@ -2,9 +2,9 @@ package syntax
 
 import (
 	"errors"
-	"io"
-	"os"
 	"strings"
+
+	"fleetgen/internal/base/files"
 )
 
 // Nearly every header fits in the first read; the limit keeps a stray huge file cheap.
@@ -16,37 +16,27 @@ const (
 // Reasons that a file has no readable header.
 var (
 	ErrUTF16      = errors.New("it is saved as UTF-16, and Pkl reads only UTF-8")
-	ErrNotFile    = errors.New("it is not a regular file")
 	ErrLongHeader = errors.New("its first line of code does not end within 16 MiB")
 )
 
 // ReadHeader reads as much of a module as it takes to find its parent.
 func ReadHeader(path string) (Header, error) {
-	// Opening a named pipe would block.
-	info, err := os.Stat(path)
-	if err != nil {
-		return Header{}, err
-	}
-	if !info.Mode().IsRegular() {
-		return Header{}, ErrNotFile
-	}
-	file, err := os.Open(path)
+	file, err := files.Open(path, 0)
 	if err != nil {
 		return Header{}, err
 	}
 	defer file.Close()
 
 	for limit := int64(firstRead); ; limit = min(limit*8, maxHeaderSize) {
-		start := make([]byte, min(limit, info.Size()))
-		count, err := file.ReadAt(start, 0)
-		if err != nil && !errors.Is(err, io.EOF) {
+		start, err := file.Read(nil, limit)
+		if err != nil {
 			return Header{}, err
 		}
-		source := string(start[:count])
+		source := string(start)
 		if isUTF16(source) {
 			return Header{}, ErrUTF16
 		}
-		if header, settled := parseHeader(source); settled || info.Size() <= limit {
+		if header, settled := parseHeader(source); settled || file.Size <= limit {
 			return header, nil
 		}
 		if limit == maxHeaderSize {
