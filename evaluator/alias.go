@@ -15,7 +15,7 @@ import (
 )
 
 // alias gives Pkl, which knows a module by its path, the same paths for the modules that several roots have in common.
-// Pkl sees each root at a base, and its varying directory under a name that is new for each root.
+// Pkl sees each root at a base, and its varying directory under a name that is new for each call.
 //
 // That serves for all files in the varying directory and for modules outside it. A request that needs more,
 // or that could tell an alias from a real path, has strayed: it is made again, with real paths from then on.
@@ -53,6 +53,12 @@ func (a *alias) moveTo(root string, load func(path string) ([]byte, error)) (sha
 	a.root, a.base = root, a.bases[index]
 	a.dir = a.newName(filepath.Join(a.base.path, a.varying))
 	return shared
+}
+
+func (a *alias) inUse() bool {
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	return a.varying != ""
 }
 
 func (a *alias) newName(path string) string { return path + "-" + a.mark + rand.Text() }

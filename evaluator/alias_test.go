@@ -3,6 +3,7 @@ package evaluator_test
 import (
 	"cmp"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -134,5 +135,37 @@ func TestAnErrorNamesTheRealFile(t *testing.T) {
 	result, _ := resultAndInputs(t, options)
 	if result.Err == nil || result.Err.Error() != filepath.Join(options.Root, "in/lib.pkl")+":1: no" {
 		t.Errorf("the error is %v", result.Err)
+	}
+}
+
+func TestOneWorkerFollowsTheEditsOfOneRoot(t *testing.T) {
+	newProject, starts := sharing(t)
+	options := newProject(map[string]string{
+		aliasedModule:   rendering(`read("data").text + import("../lib.pkl").value`),
+		"in/fleet/data": "a",
+		"in/lib.pkl":    `value = "1"`,
+		"in/outside":    "x",
+	})
+	options.Workers.Varying, options.CacheDir = "in/fleet", t.TempDir()
+	for _, step := range []struct {
+		file, text, want string
+		starts           int
+	}{
+		{"in/fleet/data", "a", "a1", 1},
+		{"in/fleet/data", "b", "b1", 1},
+		{"in/lib.pkl", `value = "2"`, "b2", 1},
+		{"in/lib.pkl", `value = read("outside").text`, "bx", 1}, // by real paths, which Pkl then remembers
+		{"in/outside", "y", "by", 2},
+		{"in/lib.pkl", `value = "3"`, "b3", 3},
+		{"in/fleet/data", "c", "c3", 3},
+	} {
+		if err := os.WriteFile(filepath.Join(options.Root, step.file), []byte(step.text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		result, _ := resultAndInputs(t, options)
+		wantText(t, result, step.want)
+		if starts() != step.starts {
+			t.Errorf("%s: %d servers were started, want %d", step.want, starts(), step.starts)
+		}
 	}
 }

@@ -23,18 +23,23 @@ func runCached(
 		setup.chartState = options.Charts.State(ctx)
 	}
 	cached := newResultCache(store, setup, program.Version, options.OnInput)
-	hits, misses := cached.recallAll(modules)
-	if len(misses) > 0 && program.Remembered {
-		// Pkl must start anyway. A version manager's shim can come to mean another release without changing.
-		search.Refresh, search.Notify = true, nil
+	// After a miss Pkl must start anyway. A version manager's shim can come to mean another release without changing.
+	verify := sync.OnceValues(func() (install.Program, error) {
+		if !program.Remembered {
+			return program, nil
+		}
+		return options.Workers.findPkl(ctx, install.Options{Explicit: options.Pkl, Versions: store, Refresh: true})
+	})
+	hits, misses := cached.recallAll(modules, func() { _, _ = verify() }) // while the others are recalled
+	if len(misses) > 0 {
 		remembered := program.Version
-		program, err = options.Workers.findPkl(ctx, search)
+		program, err = verify()
 		if err != nil {
 			return err
 		}
 		if program.Version != remembered {
 			cached = newResultCache(store, setup, program.Version, options.OnInput)
-			hits, misses = cached.recallAll(modules)
+			hits, misses = cached.recallAll(modules, func() {})
 		}
 	}
 
@@ -42,7 +47,7 @@ func runCached(
 	defer replaying.Wait()
 	replaying.Go(func() { parallel.Do(len(hits), func(i int) { yield(hits[i]) }) })
 	if len(misses) > 0 {
-		setup = setup.withPkl(ctx, program.Command, options.Notify)
+		setup = setup.withPkl(ctx, program, options.Notify)
 		setup.AnnounceReads = true
 		setup.Varying = options.Workers.varying(setup, cached.snapshot, misses)
 		keep := func(result Result) {
@@ -58,9 +63,14 @@ func runCached(
 	return ctx.Err()
 }
 
-func (m *resultCache) recallAll(modules []string) (hits []Result, misses []string) {
+func (m *resultCache) recallAll(modules []string, onMiss func()) (hits []Result, misses []string) {
 	results := make([]Result, len(modules))
-	parallel.Do(len(modules), func(i int) { results[i] = m.recall(modules[i]) })
+	parallel.Do(len(modules), func(i int) {
+		results[i] = m.recall(modules[i])
+		if results[i].Module == "" {
+			onMiss()
+		}
+	})
 	for i, result := range results {
 		if result.Module == "" {
 			misses = append(misses, modules[i])

@@ -123,7 +123,7 @@ func Evaluate(ctx context.Context, options Options, modules []string, yield func
 	if err != nil {
 		return err
 	}
-	setup = setup.withPkl(ctx, program.Command, options.Notify)
+	setup = setup.withPkl(ctx, program, options.Notify)
 	inputs := newSnapshot(setup, options.OnInput, func(deps.Digest) []deps.Request { return nil })
 	setup.Varying = options.Workers.varying(setup, inputs, modules)
 	saw := func(observations []deps.Observation) { tellInputs(observations, options.OnInput) }

@@ -37,8 +37,10 @@ type process struct {
 	begun   int    // how many modules Pkl has begun
 	current string // the latest of them
 
-	roots []string // that it has served; the last is the present one
-	spent bool     // Pkl remembers a chart or a failure, which need not hold under another root
+	root      string   // of the present call
+	moved     bool     // the worker does not know yet that this is another call
+	realRoots []string // those that Pkl has read by their real paths
+	spent     bool     // Pkl remembers a chart or a failure, which need not hold in another call
 }
 
 func startProcess(ctx context.Context, setup setup, saw func([]deps.Observation)) (*process, error) {
@@ -51,7 +53,7 @@ func startProcess(ctx context.Context, setup setup, saw func([]deps.Observation)
 		events:  make(chan event, 2*maxBatch),
 		stderr:  newCrashLog(),
 		setup:   setup,
-		roots:   []string{setup.Root},
+		root:    setup.Root,
 		saw:     saw,
 	}
 	p.command.Env = append(os.Environ(), roleVariable+"="+roleWorker)
@@ -108,7 +110,11 @@ func (p *process) receive(decoder *gob.Decoder) {
 func (p *process) evaluate(ctx context.Context, batch []string, yield func(Result)) (left []string, err error) {
 	left = slices.Clone(batch)
 	p.current = batch[0]
-	_ = p.requests.Encode(order{Batch: batch, Root: p.roots[len(p.roots)-1]}) // as in startProcess
+	next := order{Batch: batch}
+	if p.moved {
+		next.Root, p.moved = p.root, false
+	}
+	_ = p.requests.Encode(next) // as in startProcess
 	for len(left) > 0 {
 		received, err := p.next(ctx, p.setup.Limits.Timeout)
 		if err != nil {
@@ -117,6 +123,9 @@ func (p *process) evaluate(ctx context.Context, batch []string, yield func(Resul
 		if received.ChartRequest != "" { // Helm has a time limit of its own
 			p.spent = true
 			_ = p.requests.Encode(order{ChartReply: p.renderChart(received.ChartRequest)})
+		}
+		if received.RealPaths && !slices.Contains(p.realRoots, p.root) {
+			p.realRoots = append(p.realRoots, p.root)
 		}
 		if received.Reloading {
 			p.begun += modulesPerTemplate

@@ -29,19 +29,22 @@ type setup struct {
 	// Varying, if set, is the directory from the root outside which modules are shared with other roots.
 	Varying string
 
-	chartState string // only the parent needs it
+	// Only the parent needs these.
+	chartState string
+	pklVersion string
 }
 
 // order is a batch of module paths or, without any, the reply to an event's ChartRequest.
 type order struct {
 	Batch      []string
-	Root       string // of the batch
+	Root       string // if set, the batch begins another call, on this root
 	ChartReply []byte
 }
 
-// event has at most one field set, besides Seen.
+// event has at most one field set, besides the first two.
 type event struct {
-	Seen []deps.Observation // what Pkl has read since that was last told
+	Seen      []deps.Observation // what Pkl has read since that was last told
+	RealPaths bool               // it has done so without aliases
 
 	Ready     bool   // Pkl has started and the project is loaded
 	Started   string // Pkl has begun this module; the timeout counts from here

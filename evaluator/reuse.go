@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"sync"
+	"time"
 
 	paths "fleetgen/internal/base/files"
 	"fleetgen/internal/base/parallel"
@@ -20,13 +21,14 @@ const (
 )
 
 // Workers keeps Pkl running between calls of [Evaluate] that differ only in their Root, such as those on copies of
-// many commits. The zero value is ready for concurrent use. The caller must Close it.
+// many commits, or in the files that it holds. The zero value is ready for concurrent use. The caller must Close it.
 type Workers struct {
 	// Varying, if set, is the directory, from each Root, that holds the modules to render.
-	// Those that they import from outside it are loaded once for all roots in which they are the same.
+	// Those that they import from outside it are loaded once for all calls in which they are the same.
 	Varying string
 
-	programs parallel.Memo[string, install.Program] // by Options.Pkl
+	finding sync.Mutex
+	found   foundPkl
 
 	mutex sync.Mutex
 	idle  []*process
@@ -56,12 +58,27 @@ func (w *Workers) varying(setup setup, inputs *deps.Snapshot, modules []string) 
 
 func (s setup) isReusable() bool { return s.Project == "" && len(s.Sources) == 0 }
 
-// findPkl asks a program for its version only once.
+type foundPkl struct {
+	explicit string
+	program  install.Program
+	at       time.Time
+}
+
+// findPkl asks for the version once for calls in quick succession. Over a longer time, Pkl may be upgraded.
 func (w *Workers) findPkl(ctx context.Context, search install.Options) (install.Program, error) {
 	if w == nil {
 		return install.Find(ctx, search)
 	}
-	return w.programs.Get(search.Explicit, func() (install.Program, error) { return install.Find(ctx, search) })
+	w.finding.Lock()
+	defer w.finding.Unlock()
+	if w.found.explicit != search.Explicit || time.Since(w.found.at) > time.Second {
+		program, err := install.Find(ctx, search)
+		if err != nil {
+			return program, err
+		}
+		w.found = foundPkl{explicit: search.Explicit, program: program, at: time.Now()}
+	}
+	return w.found.program, nil
 }
 
 // take returns a process that can go on to a setup, or nil.
@@ -77,7 +94,7 @@ func (w *Workers) take(next setup) *process {
 	}
 	p := w.idle[index]
 	w.idle = slices.Delete(w.idle, index, index+1)
-	p.roots = append(p.roots, next.Root)
+	p.root, p.moved = next.Root, true
 	p.begun += modulesPerRoot
 	return p
 }
@@ -97,9 +114,9 @@ func (w *Workers) keep(p *process, limit int) bool {
 	return true
 }
 
-// suits refuses a root that Pkl has read from: it would neither see what has changed there, nor tell what it reads.
+// suits refuses a root that Pkl has read by real paths: it would neither see what has changed, nor tell what it reads.
 func (p *process) suits(next setup) bool {
-	if slices.ContainsFunc(p.roots, func(root string) bool {
+	if slices.ContainsFunc(p.realRoots, func(root string) bool {
 		return paths.Within(root, next.Root) || paths.Within(next.Root, root)
 	}) {
 		return false

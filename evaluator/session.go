@@ -65,7 +65,7 @@ func (s *session) evaluate(modules []string) (fatal *Error) {
 			return swallowed
 		}
 		if err == nil {
-			s.journal.report(event{Results: results})
+			s.report(results)
 			modules, size = modules[len(results):], min(2*size, maxBatch)
 			continue
 		}
@@ -79,10 +79,14 @@ func (s *session) evaluate(modules []string) (fatal *Error) {
 			return fatal
 		}
 		result := Result{Module: batch[broken], Messages: s.journal.takeMessages(batch[broken]), Err: failure}
-		s.journal.report(event{Results: []Result{result}})
+		s.report([]Result{result})
 		modules, size = modules[broken+1:], 1 // one mistake often breaks its neighbours too
 	}
 	return nil
+}
+
+func (s *session) report(results []Result) {
+	s.journal.report(event{Results: results, RealPaths: !s.files.alias.inUse()})
 }
 
 func isFatal(failure *Error) bool {

@@ -14,6 +14,7 @@ import (
 	"github.com/apple/pkl-go/pkl"
 
 	"fleetgen/internal/base/child"
+	"fleetgen/internal/pkl/install"
 )
 
 // httpSettings is the `http` of the user's settings for Pkl: its proxy and its mirrors.
@@ -40,8 +41,8 @@ func settingsFile() string {
 
 // withPkl completes the setup for a run that has to start Pkl.
 // Broken settings only earn a notice: they may be meant for a newer Pkl, and most fleets download nothing.
-func (s setup) withPkl(ctx context.Context, command []string, notify func(string)) setup {
-	s.Pkl = command
+func (s setup) withPkl(ctx context.Context, program install.Program, notify func(string)) setup {
+	s.Pkl, s.pklVersion = program.Command, program.Version
 	if path := settingsFile(); path != "" {
 		var err error
 		s.HTTP, err = s.loadSettings(ctx, path)

@@ -57,12 +57,10 @@ func serve() {
 		send(event{Ready: true})
 		demoteCompiler()
 	}
-	root := received.Root
 	for fatal == nil {
 		next := <-batches
-		if next.Root != root {
-			root = next.Root
-			send(event{Reloading: !session.files.moveTo(root)})
+		if next.Root != "" {
+			send(event{Reloading: !session.files.moveTo(next.Root)})
 		}
 		fatal = session.evaluate(next.Batch)
 	}

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"syscall"
 
+	"fleetgen/evaluator"
 	"fleetgen/internal/base/cache"
 	"fleetgen/internal/base/files"
 	"fleetgen/internal/base/problem"
@@ -46,6 +47,8 @@ func NewWatcher(scope Scope, settings Settings) (*Watcher, error) {
 	if err != nil {
 		return nil, err
 	}
+	varying, _ := files.Relative(root, dir)
+	w.settings.Evaluator.Workers = &evaluator.Workers{Varying: varying}
 	w.options = watch.Options{
 		Root:    root,
 		Tree:    dir,
@@ -71,6 +74,7 @@ func projectFiles(dir, root string) (paths []string) {
 
 // Run calls round at once and after each change, until ctx ends or round fails. round calls [Watcher.Write].
 func (w *Watcher) Run(ctx context.Context, round func(watch.Round) error) error {
+	defer w.settings.Evaluator.Workers.Close()
 	return watch.Run(ctx, w.options, round)
 }
 

@@ -1,6 +1,8 @@
 package watch
 
 import (
+	"errors"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,6 +20,7 @@ type scan struct {
 	states    map[string]state
 	listed    map[string]bool // directories whose entries matter
 	parents   map[string]bool // directories that matter for what lies below them
+	linked    map[string]bool // inputs that are reached through a link, under both names
 }
 
 // state is zero for what is absent. A directory has no times, which every swap file would move.
@@ -37,11 +40,15 @@ func (w *watcher) scan(subscribe func(dir string)) *scan {
 		states:    map[string]state{},
 		listed:    map[string]bool{},
 		parents:   map[string]bool{},
+		linked:    map[string]bool{},
 	}
 	s.walk(w.Tree)
 	for path := range w.inputs {
 		s.add(path)
-		s.add(files.RealPath(path))
+		if target := files.RealPath(path); target != path {
+			s.add(target)
+			s.linked[path], s.linked[target] = true, true
+		}
 	}
 	return s
 }
@@ -70,9 +77,9 @@ func (s *scan) add(path string) []os.DirEntry {
 		s.states[path] = state{}
 		return nil
 	}
-	mode := uint32(stat.Mode) //nolint:unconvert // narrower on macOS
-	if mode&unix.S_IFMT != unix.S_IFDIR {
-		s.states[path] = state{mode: mode, inode: stat.Ino, size: stat.Size, modified: stat.Mtim, changed: stat.Ctim}
+	found := stateOf(&stat)
+	if found.mode&unix.S_IFMT != unix.S_IFDIR {
+		s.states[path] = found
 		return nil
 	}
 	s.subscribe(path)
@@ -83,8 +90,40 @@ func (s *scan) add(path string) []os.DirEntry {
 			names.WriteString(entry.Name() + "/")
 		}
 	}
-	s.states[path], s.listed[path] = state{mode: mode, entries: names.String()}, true
+	s.states[path], s.listed[path] = state{mode: found.mode, entries: names.String()}, true
 	return entries
+}
+
+func stateOf(stat *unix.Stat_t) state {
+	mode := uint32(stat.Mode) //nolint:unconvert // narrower on macOS
+	return state{mode: mode, inode: stat.Ino, size: stat.Size, modified: stat.Mtim, changed: stat.Ctim}
+}
+
+func (s state) isRegular() bool { return s.mode&unix.S_IFMT == unix.S_IFREG }
+
+// takeSave brings the scan up to date if one known file has new content, and the other paths were only temporary.
+func (s *scan) takeSave(touched map[string]bool) (taken bool) {
+	saved := map[string]state{}
+	for path := range touched {
+		var stat unix.Stat_t
+		err := unix.Lstat(path, &stat)
+		switch before := s.states[path]; {
+		case s.linked[path] || s.parents[path]:
+			return false
+		case errors.Is(err, unix.ENOENT) && before == state{} && !s.wasListed(path):
+		// An empty file is likely still to be written.
+		case err == nil && before.isRegular() && stateOf(&stat).isRegular() && stat.Size > 0:
+			saved[path] = stateOf(&stat)
+		default:
+			return false
+		}
+	}
+	maps.Copy(s.states, saved)
+	return len(saved) == 1
+}
+
+func (s *scan) wasListed(path string) bool {
+	return strings.Contains("/"+s.states[filepath.Dir(path)].entries, "/"+filepath.Base(path)+"/")
 }
 
 func (s *scan) addParent(dir string) {

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"maps"
 	"path/filepath"
+	"sync"
 	"syscall"
 	"time"
 
@@ -17,20 +18,24 @@ const (
 	// The pause between two scans, in multiples of a scan's duration, so that a large tree costs little when idle.
 	// Scans go on beside notifications, because network and container mounts may send none.
 	pauseAlone, pauseBesideNotifications = 5, 100
+	// maxSteps is more notifications than one save causes.
+	maxSteps = 64
 )
 
 // view is the inputs at one moment, and tells when they are no longer so.
 type view struct {
 	watcher  *watcher
+	mutex    sync.Mutex // for scan.states, which only the listener reads from another goroutine
 	scan     *scan
 	scanTime time.Duration
 	notifier *fsnotify.Watcher // nil when polling
-	changed  chan struct{}     // closed by the first notification that matters
+	changes  chan string       // the path of each notification that matters; empty if some were lost
+	closed   chan struct{}
 }
 
 func (w *watcher) look() *view {
 	start := time.Now()
-	v := &view{watcher: w, changed: make(chan struct{})}
+	v := &view{watcher: w, changes: make(chan string, maxSteps), closed: make(chan struct{})}
 	if !w.refused {
 		var err error
 		v.notifier, err = w.newNotifier()
@@ -69,18 +74,23 @@ func (v *view) close() {
 	if v.notifier != nil {
 		_ = v.notifier.Close() // nothing was written
 		v.notifier = nil
+		close(v.closed)
 	}
 }
 
 func (v *view) listen(notifier *fsnotify.Watcher) {
-	defer close(v.changed)
-	for {
+	for open := true; open; {
+		var event fsnotify.Event
 		select {
-		case event, open := <-notifier.Events:
-			if !open || v.matters(event) {
-				return
+		case event, open = <-notifier.Events:
+			if open && !v.matters(event) {
+				continue
 			}
-		case <-notifier.Errors: // events were dropped
+		case _, open = <-notifier.Errors: // events were dropped
+		}
+		select {
+		case v.changes <- event.Name:
+		case <-v.closed:
 			return
 		}
 	}
@@ -88,6 +98,8 @@ func (v *view) listen(notifier *fsnotify.Watcher) {
 
 // matters leaves changes of attributes to the scans: indexers and backups cause such events by reading.
 func (v *view) matters(event fsnotify.Event) bool {
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
 	path := filepath.Clean(event.Name)
 	state, known := v.scan.states[path]
 	if event.Has(fsnotify.Create | fsnotify.Remove | fsnotify.Rename) {
@@ -96,20 +108,14 @@ func (v *view) matters(event fsnotify.Event) bool {
 	return event.Has(fsnotify.Write) && state.inode != 0
 }
 
-func (v *view) notified() bool {
-	select {
-	case <-v.changed:
-		return true
-	default:
-		return false
-	}
-}
+func (v *view) notified() bool { return len(v.changes) > 0 }
 
 func (v *view) stale() bool {
 	return !maps.Equal(v.scan.states, v.watcher.scan(func(string) {}).states)
 }
 
-func (v *view) wait(ctx context.Context) {
+// wait returns at the next change. It reports whether that was only a save, after which the view is still good.
+func (v *view) wait(ctx context.Context) (saved bool) {
 	pause := v.scanTime * pauseBesideNotifications
 	if v.notifier == nil {
 		pause = v.scanTime * pauseAlone
@@ -117,13 +123,30 @@ func (v *view) wait(ctx context.Context) {
 	for {
 		select {
 		case <-ctx.Done():
-			return
-		case <-v.changed:
-			return
+			return false
+		case path := <-v.changes:
+			return v.awaitSave(path)
 		case <-time.After(max(pause, shortestPoll)):
 			if v.stale() {
-				return
+				return false
 			}
 		}
 	}
+}
+
+// awaitSave lets the steps of a save pass. Watching a large tree anew takes as long as the job, so it is worth telling
+// a save from other changes.
+func (v *view) awaitSave(first string) (saved bool) {
+	touched := map[string]bool{filepath.Clean(first): true}
+	for range maxSteps {
+		select {
+		case path := <-v.changes:
+			touched[filepath.Clean(path)] = true
+		case <-time.After(saving):
+			v.mutex.Lock()
+			defer v.mutex.Unlock()
+			return !touched["."] && v.scan.takeSave(touched)
+		}
+	}
+	return false
 }

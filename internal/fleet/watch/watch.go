@@ -1,7 +1,8 @@
 // Package watch repeats a job whenever something that it read has changed.
 //
 // One rule keeps edits from being lost: a run counts only if all its inputs were watched
-// before it began. So watches are set up afresh for each run, and a run that finds a new input is repeated.
+// before it began. So watches are set up afresh after any change but the saving of one file,
+// and a run that finds a new input is repeated.
 package watch
 
 import (
@@ -17,7 +18,9 @@ import (
 )
 
 const (
-	// quiet outlasts the steps of one save, such as truncating a file and then writing it.
+	// saving outlasts the steps of one save, such as truncating a file and then writing it.
+	saving = 10 * time.Millisecond
+	// quiet outlasts those of a larger change, such as a checkout.
 	quiet = 100 * time.Millisecond
 	// patience keeps a file that is written without pause from putting the job off for ever.
 	patience = 5 * time.Second
@@ -58,8 +61,9 @@ func Run(ctx context.Context, options Options, job func(Round) error) error {
 		if err != nil {
 			return err
 		}
-		if !foundNew {
-			view.wait(ctx)
+		if !foundNew && view.wait(ctx) {
+			recheck = false
+			continue
 		}
 		recheck = foundNew && !view.notified()
 		view = w.settle(ctx, view)

@@ -3,6 +3,7 @@ package watch
 import (
 	"context"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"syscall"
 	"testing"
@@ -112,10 +113,59 @@ func TestWhatCountsAsAChange(t *testing.T) {
 			}
 			if want {
 				select {
-				case <-view.changed:
+				case <-view.changes:
 				case <-time.After(time.Minute):
 					t.Error("no notification came")
 				}
+			}
+		})
+	}
+}
+
+func TestOnlyASaveKeepsTheView(t *testing.T) {
+	for name, c := range map[string]struct {
+		script string
+		want   bool
+	}{
+		"in place":           {"echo new >fleet.pkl", true},
+		"by a rename":        {"echo new >tmp1 && mv tmp1 fleet.pkl", true},
+		"emptied":            {": >fleet.pkl", false},
+		"removed":            {"rm fleet.pkl", false},
+		"two files":          {"echo new | tee fleet.pkl >other.pkl", false},
+		"and a new file":     {"echo new | tee fleet.pkl >third.pkl", false},
+		"and a new folder":   {"mkdir dev && echo new >fleet.pkl", false},
+		"and a lost file":    {"rm notes && echo new >fleet.pkl", false},
+		"a folder made anew": {"rmdir prod && mkdir prod && echo new >fleet.pkl", false},
+		"turned into a link": {"ln -sf other.pkl fleet.pkl", false},
+		"a link's target":    {"echo new >target", false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			options := project(t)
+			app := options.Tree + "/app"
+			for _, file := range []string{"fleet.pkl", "other.pkl", "notes", "target"} {
+				write(t, filepath.Join(app, file), "old")
+			}
+			must(t, os.Mkdir(app+"/prod", 0o755))
+			must(t, os.Symlink("target", app+"/link"))
+			options.Files = []string{app + "/link"}
+			view := newWatcher(options).look()
+			defer view.close()
+			edit := exec.CommandContext(t.Context(), "sh", "-c", c.script)
+			edit.Dir = app
+			must(t, edit.Run())
+			// The last notification is known, so that the test need not guess how long they take.
+			last := options.Tree + "/last"
+			write(t, last, "")
+			must(t, os.Remove(last))
+			touched := map[string]bool{}
+			for !touched[last] {
+				touched[<-view.changes] = true
+			}
+			view.mutex.Lock()
+			saved := view.scan.takeSave(touched)
+			view.mutex.Unlock()
+			if saved != c.want || saved && view.stale() {
+				t.Errorf("taken for a save: %v; stale: %v", saved, view.stale())
 			}
 		})
 	}
