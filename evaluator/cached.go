@@ -45,17 +45,38 @@ func runCached(
 
 	var replaying sync.WaitGroup
 	defer replaying.Wait()
-	replaying.Go(func() { parallel.Do(len(hits), func(i int) { yield(hits[i]) }) })
-	if len(misses) > 0 {
-		setup = setup.withPkl(ctx, program, options.Notify)
+	replay := func(hits []Result) {
+		replaying.Go(func() { parallel.Do(len(hits), func(i int) { yield(hits[i]) }) })
+	}
+	evaluate := func(misses []string) error {
+		if len(misses) == 0 {
+			return nil
+		}
+		if current, err := verify(); err != nil || current.Version != program.Version {
+			clear(cached.missed) // after hits alone, the keys may be those of another Pkl
+		}
+		setup := setup.withPkl(ctx, program, options.Notify)
 		setup.AnnounceReads = true
 		setup.Varying = options.Workers.varying(setup, cached.snapshot, misses)
 		keep := func(result Result) {
 			cached.keep(result)
 			yield(result)
 		}
-		err = runPool(ctx, setup, options, misses, listener{saw: cached.saw, yield: keep, charts: options.Charts})
+		return runPool(ctx, setup, options, misses, listener{saw: cached.saw, yield: keep, charts: options.Charts})
+	}
+	if cached.traces == nil {
+		replay(hits)
+	}
+	err = evaluate(misses)
+	var doubted []string
+	if cached.traces != nil && err == nil {
+		hits, doubted = cached.sift(hits)
+		replay(hits)
+		err = evaluate(doubted)
+	}
+	if len(misses)+len(doubted) > 0 {
 		cached.keepUnsettled()
+		cached.keepTraces()
 	}
 	if err != nil {
 		return err

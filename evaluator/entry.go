@@ -12,14 +12,16 @@ type entry struct {
 	Files    map[string][]byte
 	Facts    string
 	Messages []Message
+	Run      string
 }
 
-// rootMark stands for the root in messages, so that another checkout can use them.
+// rootMark stands for the root in messages and in the addresses among the facts, so that another checkout can use them.
 const rootMark = "\x00root"
 
 // encodeEntry refuses a result that tells where the checkout lies.
 func encodeEntry(result Result, root string) (content []byte, portable bool) {
-	content, err := msgpack.Marshal(entry{result.Files, result.Facts, moved(result.Messages, root+"/", rootMark)})
+	facts := strings.ReplaceAll(result.Facts, fileURI(root).String()+"/", rootMark)
+	content, err := msgpack.Marshal(entry{result.Files, facts, moved(result.Messages, root+"/", rootMark), result.run})
 	namesRoot := bytes.Contains(content, []byte(root+"/")) ||
 		bytes.Contains(content, []byte(fileURI(root).EscapedPath()+"/"))
 	return content, err == nil && !namesRoot
@@ -31,7 +33,11 @@ func decodeEntry(content []byte, module, root string) (result Result, valid bool
 		return Result{}, false
 	}
 	messages := moved(stored.Messages, rootMark, root+"/")
-	return Result{Module: module, Files: stored.Files, Facts: stored.Facts, Messages: messages}, true
+	facts := stored.Facts
+	if strings.Contains(facts, rootMark) {
+		facts = strings.ReplaceAll(facts, rootMark, fileURI(root).String()+"/")
+	}
+	return Result{Module: module, Files: stored.Files, Facts: facts, Messages: messages, run: stored.Run}, true
 }
 
 func moved(messages []Message, from, to string) (relocated []Message) {

@@ -32,7 +32,8 @@ type Options struct {
 	// AllowHTTPS permits reads and imports of https URLs. Packages need no permission.
 	AllowHTTPS bool
 
-	// Sources, by absolute path, stand in for the text of modules and data files. A run that has any is not cached.
+	// Sources, by absolute path, stand in for the text of modules and data files.
+	// In a run that has any, the cache loses no trace: each still comes with some module that causes it.
 	Sources map[string]string
 
 	// Facts is a Pkl expression of type String over `it`, the module. It yields [Result.Facts].
@@ -77,6 +78,8 @@ type Result struct {
 	Facts    string
 	Messages []Message
 	Err      *Error
+
+	run string // that evaluated it, for a [traceLog]
 }
 
 // Message is a warning or a trace() that arose during an evaluation.
@@ -111,7 +114,7 @@ func Evaluate(ctx context.Context, options Options, modules []string, yield func
 	if options.Notify == nil {
 		options.Notify = func(string) {}
 	}
-	if options.CacheDir != "" && len(options.Sources) == 0 {
+	if options.CacheDir != "" {
 		store, err := cache.Open(options.CacheDir)
 		if err == nil {
 			defer store.Close()

@@ -29,7 +29,7 @@ func (r moduleReader) Read(address url.URL) (string, error) {
 		return "", err
 	}
 	if text, replaced := r.sources[path]; replaced {
-		return probeOptionalReads(text, path), nil
+		return r.prepare(text, path), nil
 	}
 	// `amends "..."` probes every directory above, the ones outside the sandbox too.
 	if _, err := os.Stat(path); deps.Absent(err) {
@@ -56,11 +56,14 @@ func (r moduleReader) Read(address url.URL) (string, error) {
 			Text:  "starts with a byte-order mark, which plain Pkl rejects; save it without one",
 		})
 	}
-	text := string(source)
+	return r.prepare(string(source), address.Path), nil
+}
+
+func (r moduleReader) prepare(text, module string) string {
 	if r.announce {
-		text = announceComputedReads(text, address.Path)
+		text = announceComputedReads(text, module)
 	}
-	return probeOptionalReads(text, address.Path), nil
+	return probeOptionalReads(text, module)
 }
 
 // resourceReader serves `read`. It never alters the bytes, so that plain Pkl renders the same.

@@ -20,6 +20,7 @@ type resultCache struct {
 	salt     string   // stands for all that the modules share; empty if that cannot be known
 	project  []string // the modules that each one is evaluated with
 	onInput  func(path string)
+	traces   *traceLog
 
 	mutex     sync.Mutex
 	missed    map[string]*deps.Inputs
@@ -37,6 +38,7 @@ type unsettled struct {
 func newResultCache(store *cache.Store, setup setup, pklVersion string, onInput func(string)) *resultCache {
 	m := &resultCache{store: store, root: setup.Root, onInput: onInput, missed: map[string]*deps.Inputs{}}
 	m.snapshot = newSnapshot(setup, onInput, m.recallRequests)
+	m.traces = newTraceLog(setup)
 	salt, known := saltOf(setup, pklVersion)
 	if known && setup.Project != "" {
 		dependencies, modules, err := m.snapshot.Dependencies(setup.Project)
@@ -53,6 +55,7 @@ func newSnapshot(setup setup, onInput func(string), recall func(deps.Digest) []d
 	sandbox := &files{root: setup.Root, limit: setup.Limits.FileBytes}
 	return deps.New(deps.Options{
 		Root:    setup.Root,
+		Sources: setup.Sources,
 		Read:    sandbox.load,
 		List:    sandbox.list,
 		Recall:  recall,
@@ -103,6 +106,7 @@ func (m *resultCache) saw(observations []deps.Observation) {
 }
 
 func (m *resultCache) keep(result Result) {
+	result.run = m.traces.hear(result.Messages)
 	m.mutex.Lock()
 	of := m.missed[result.Module]
 	delete(m.missed, result.Module)

@@ -51,9 +51,9 @@ func (b Baseline) Equal(other Baseline) bool {
 // Try runs a trial, and passes each module's result to yield, one at a time and in no order.
 // If a module takes Pkl down, others may get no result: count a module as changed until yield says otherwise.
 func (f *Fleet) Try(ctx context.Context, baseline Baseline, trial Trial, yield func(TrialResult)) error {
-	uncached := *f
-	uncached.NoCache = true // the cache's keys stand for the files on disk
-	all, err := uncached.RenderOptions()
+	quiet := *f
+	quiet.NoCache = f.OpenCache() == nil // the render has said so if the cache cannot be used
+	all, err := quiet.RenderOptions()
 	if err != nil {
 		return err
 	}

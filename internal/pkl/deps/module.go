@@ -23,7 +23,7 @@ type module struct {
 
 func (s *Snapshot) module(path string) (*module, error) {
 	return s.modules.Get(path, func() (*module, error) {
-		data, content, err := s.read(path)
+		data, content, err := s.readModule(path)
 		if err != nil {
 			return nil, err
 		}

@@ -23,6 +23,8 @@ type Digest = cache.Key
 // Options connects a snapshot with the sandbox and the cache.
 type Options struct {
 	Root string
+	// Sources, by absolute path, stand in for the text of files.
+	Sources map[string]string
 	// Read and List fail where the sandbox would.
 	Read func(path string) ([]byte, error)
 	List func(dir string) ([]fs.DirEntry, error)
@@ -75,8 +77,19 @@ func (s *Snapshot) read(path string) ([]byte, Digest, error) {
 func (s *Snapshot) file(path string) (Digest, error) {
 	return s.files.Get(path, func() (Digest, error) {
 		_, digest, err := s.read(path)
+		if text, replaced := s.options.Sources[path]; replaced { // a module that is read as data keeps its own text
+			digest = cache.KeyOf(string(digest[:]), text)
+		}
 		return digest, err
 	})
+}
+
+// readModule does not look at the file of a module that is replaced, and neither does Pkl.
+func (s *Snapshot) readModule(path string) ([]byte, Digest, error) {
+	if text, replaced := s.options.Sources[path]; replaced {
+		return []byte(text), cache.KeyOf("replaced", text), nil
+	}
+	return s.read(path)
 }
 
 func (s *Snapshot) list(dir string) ([]fs.DirEntry, error) {

@@ -3,12 +3,10 @@ package sourcerules
 import (
 	"cmp"
 	"fmt"
-	"net/url"
-	"path/filepath"
 	"slices"
+	"strings"
 
 	"fleetgen/internal/base/problem"
-	"fleetgen/internal/fleet"
 	"fleetgen/internal/inspect/imagetag"
 	"fleetgen/internal/inspect/lint/rulenames"
 	"fleetgen/internal/pkl/edit"
@@ -19,13 +17,14 @@ import (
 // imageEntries watches the entries of `imageTags`. The words of each are the images of the leaves that read it.
 type imageEntries []watched
 
-const imagesSignal = "images"
+const imagesMark = "images:"
 
 func plantImageEntries(probes *probeSet, set *moduleSet) (entries imageEntries) {
 	for _, s := range set.sites {
 		if len(s.steps) != 2 || s.steps[0].Name != "imageTags" || !s.isImageTag() {
 			continue
 		}
+		probes.wantsImages = true
 		entries = append(entries, watched{s, probes.plant(s.module, func(p *observation) []edit.Edit {
 			p.wantsImages = true
 			return []edit.Edit{probe.OnEvaluation(s.Value, p.signalName(reached))}
@@ -34,15 +33,17 @@ func plantImageEntries(probes *probeSet, set *moduleSet) (entries imageEntries) 
 	return entries
 }
 
-// withImages makes each leaf of a trial send its images. That takes a module: traces in Facts itself are not passed on.
-func withImages(trial fleet.Trial, dir string) fleet.Trial {
-	file := filepath.Join(dir, ".fleetgen-images.pkl")
-	trial.Sources[file] = "function send(pass: Typed?): Boolean = pass == null || " +
-		attempt(probe.SendWords(imagesSignal, "pass.images().distinct"), "true")
-	address := url.URL{Scheme: "file", Path: filepath.ToSlash(file)}
-	trial.Facts = fmt.Sprintf(`if (import(%q).send(it.getPropertyOrNull("fleetgenLastPass"))) %s else ""`,
-		address.String(), cmp.Or(trial.Facts, `""`))
-	return trial
+// imagesAfter makes facts that evaluate others, and then list a leaf's images, unless its template cannot.
+func imagesAfter(facts string) string {
+	return fmt.Sprintf(`let (pass = it.getPropertyOrNull("fleetgenLastPass"))
+	let (once = new Dynamic { images = pass.images().distinct.filterIsInstance(String).join("\u{0}") })
+	let (known = pass != null && import("pkl:test").catchOrNull(() -> once.images) == null)
+	if ((%s).length >= 0 && known) %q + once.images else ""`, cmp.Or(facts, `""`), imagesMark)
+}
+
+func imagesIn(facts string) (images []string, known bool) {
+	list, known := strings.CutPrefix(facts, imagesMark)
+	return strings.Split(list, "\x00"), known
 }
 
 // isImageTag is false for a null, and where the fleet has its own `imageTags`.

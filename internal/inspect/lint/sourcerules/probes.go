@@ -2,12 +2,15 @@ package sourcerules
 
 import (
 	"context"
+	"encoding/base64"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
+	"fleetgen/internal/base/cache"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet"
 	"fleetgen/internal/pkl/edit"
@@ -33,7 +36,7 @@ const (
 
 // observation gathers, over all leaves, what the probe at one member says.
 type observation struct {
-	id    int
+	id    string
 	owner *module
 	heard map[signal]bool
 	words map[string]bool // names that came with the signals; never values
@@ -50,7 +53,7 @@ type watched struct {
 	*observation
 }
 
-func (p *observation) signalName(what signal) string { return fmt.Sprintf("%d %s", p.id, what) }
+func (p *observation) signalName(what signal) string { return p.id + " " + string(what) }
 
 // say is a Pkl expression that sends a signal, and is true.
 func (p *observation) say(what signal) string { return probe.Send(p.signalName(what)) }
@@ -91,16 +94,22 @@ func superOf(member *syntax.Member, source string) string {
 
 // probeSet is the instrumented copy of the sources.
 type probeSet struct {
-	probes []*observation
+	root   string                  // the fleet's directory
+	probes map[string]*observation // by id
 	edits  map[*module][]edit.Edit
 	facts  string // what else to evaluate on each leaf, as in [fleet.Trial]
 
+	wantsImages bool // some probe does
 	soleReaders map[*module][]soleReader
 }
 
 func (s *probeSet) plant(m *module, edits func(*observation) []edit.Edit) *observation {
-	p := &observation{id: len(s.probes), owner: m, heard: map[signal]bool{}, words: map[string]bool{}}
-	s.probes = append(s.probes, p)
+	// An id owes nothing to other modules, so that an edit leaves their probed texts, and so their cached results, alone.
+	path, _ := filepath.Rel(s.root, m.path) // both are absolute
+	digest := cache.KeyOf(path, strconv.Itoa(len(s.edits[m])))
+	id := base64.RawURLEncoding.EncodeToString(digest[:12])
+	p := &observation{id: id, owner: m, heard: map[signal]bool{}, words: map[string]bool{}}
+	s.probes[id] = p
 	s.edits[m] = append(s.edits[m], edits(p)...)
 	return p
 }
@@ -113,8 +122,8 @@ func (s *probeSet) run(ctx context.Context, input *Input) ([]problem.Finding, er
 	}
 	probed := slices.Collect(maps.Keys(s.edits))
 	trial := fleet.Trial{Sources: texts, Facts: s.facts}
-	if slices.ContainsFunc(s.probes, func(p *observation) bool { return p.wantsImages }) {
-		trial = withImages(trial, input.Fleet.Tree.Dir)
+	if s.wantsImages {
+		trial.Facts = imagesAfter(s.facts)
 	}
 	same, err := input.try(ctx, trial, probed, s.listen)
 	if err != nil {
@@ -143,17 +152,15 @@ func rewriteAll(edits map[*module][]edit.Edit) (map[string]string, error) {
 	return texts, nil
 }
 
-func (s *probeSet) listen(traces []string) {
+func (s *probeSet) listen(result fleet.TrialResult) {
 	var atWork *observation
-	signals := probe.Signals(traces)
-	images := slices.IndexFunc(signals, func(sent probe.Signal) bool { return sent.Name == imagesSignal })
-	for _, sent := range signals {
-		number, what, _ := strings.Cut(sent.Name, " ")
-		id, err := strconv.Atoi(number)
-		if err != nil || id < 0 || id >= len(s.probes) {
+	images, hasImages := imagesIn(result.Facts)
+	for _, sent := range probe.Signals(result.Traces()) {
+		id, what, _ := strings.Cut(sent.Name, " ")
+		p := s.probes[id]
+		if p == nil {
 			continue
 		}
-		p := s.probes[id]
 		switch {
 		case signal(what) == begun:
 			atWork = p
@@ -163,8 +170,8 @@ func (s *probeSet) listen(traces []string) {
 			continue
 		}
 		p.hear(signal(what), sent.Words)
-		if p.wantsImages && images >= 0 {
-			p.hear(compared, signals[images].Words)
+		if p.wantsImages && hasImages {
+			p.hear(compared, images)
 		}
 	}
 }

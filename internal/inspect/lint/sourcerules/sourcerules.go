@@ -53,7 +53,7 @@ func check(ctx context.Context, input *Input) ([]problem.Finding, []Fix, error) 
 	if err != nil {
 		return nil, nil, err
 	}
-	probes := &probeSet{edits: map[*module][]edit.Edit{}}
+	probes := &probeSet{root: input.Fleet.Tree.Dir, probes: map[string]*observation{}, edits: map[*module][]edit.Edit{}}
 	var judges []func() []problem.Finding
 	for _, rule := range probingRules {
 		if !input.Off[rule.name] {

@@ -17,9 +17,9 @@ func (u unchanged) covers(modules ...*module) bool {
 	})
 }
 
-// try runs a trial on the users of the edited modules. listen, unless nil, gets their traces.
+// try runs a trial on the users of the edited modules. listen, unless nil, gets their results.
 func (in *Input) try(
-	ctx context.Context, trial fleet.Trial, edited []*module, listen func(traces []string),
+	ctx context.Context, trial fleet.Trial, edited []*module, listen func(fleet.TrialResult),
 ) (unchanged, error) {
 	texts := map[string]string{}
 	maps.Copy(texts, in.Sources.Drafts())
@@ -30,7 +30,7 @@ func (in *Input) try(
 	err := in.Fleet.Try(ctx, in.Baseline, trial, func(result fleet.TrialResult) {
 		same[result.Module] = result.Unchanged
 		if listen != nil {
-			listen(result.Traces())
+			listen(result)
 		}
 	})
 	return same, err
