@@ -1,201 +1,158 @@
 package main
 
 import (
-	"bytes"
+	"flag"
 	"fmt"
+	"math"
 	"math/rand/v2"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"fleetgen/internal/testenv"
-	"fleetgen/templates"
 )
 
-// cachedFleet is a fleet that gets its values in every way that Pkl has.
-type cachedFleet struct {
-	t        *testing.T
-	dir      string
-	tools    string
-	property string
-	variable string
+var (
+	cacheSeed   = flag.Uint64("cache.seed", 1, "the seed of TestCachedCommandsEqualUncached")
+	cacheRounds = flag.Float64("cache.rounds", 0.2, "how often it makes each kind of edit, and runs each command")
+	cacheAll    = flag.Bool("cache.all", false, "have it compare every command after every edit")
+)
+
+// cachedCommand is a line of shell that runs fleetgen.
+type cachedCommand struct {
+	line  string
+	edits bool // it changes the sources, so it runs in a copy
 }
 
-const cachedRoot = `amends "../templates/AppEnvCluster.pkl"
-import "../lib/words.pkl"
-configMaps { ["cfg"] { data {
-  ["root"] = "v000"
-  ["library"] = words.word + words.pick(module.env)
-  ["read"] = read("banner.txt").text
-  ["optional"] = read?("optional.txt")?.text ?? "none"
-  ["computed"] = read?("\(module.app)/\(module.cluster).txt")?.text ?? "none"
-  ["glob"] = read*("conf/**.ini").toMap().mapValues((_, it) -> it.text).toString()
-  ["fixed"] = read*("parts/*/part.txt").toMap().mapValues((_, it) -> it.text).toString()
-  ["nested"] = read*("parts/*/sub/*.txt").keys.join(",")
-  ["imports"] = import*("extra/*.pkl").toMap().mapValues((_, it) -> it.value).toString()
-  ["settings"] = read("prop:tag") + read("env:SITE")
-} } }
-`
+const (
+	withCharts  = " --repo https://git.example.com/charts.git=charts"
+	commitAll   = "git add -A && git commit -q --allow-empty -m change"
+	promoteShop = commitAll + " && fleetgen promote shop --to prod --force && " + commitAll
+)
 
-func (f *cachedFleet) write(name, text string) {
-	f.t.Helper()
-	path := filepath.Join(f.dir, name)
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		f.t.Fatal(err)
+// Each edit is aimed at one of these. Most leave out the pinned stage, which triples the cost of a fresh render.
+var (
+	cachedEval     = cachedCommand{line: "fleetgen eval --env dev,demo"}
+	cachedPins     = cachedCommand{line: "fleetgen eval"}
+	cachedLint     = cachedCommand{line: "fleetgen lint"}
+	cachedCharts   = cachedCommand{line: "fleetgen images fleet/logs --helm" + withCharts}
+	cachedSettings = cachedCommand{line: `fleetgen eval --stdout --env dev -p "tag=$TAG" --allow-env SITE`}
+)
+
+var aimedCommands = []cachedCommand{cachedEval, cachedLint, cachedCharts, cachedSettings, cachedPins}
+
+// rotatedCommands take turns.
+var rotatedCommands = []cachedCommand{
+	{line: "fleetgen appset set.yaml --fleet fleet"},
+	{line: "fleetgen check"},
+	{line: "fleetgen diff --base start fleet/shop/dev"},
+	{line: "fleetgen explain shop/dev/c1 ConfigMap/shop"},
+	{line: "fleetgen get 'ConfigMap/*' 'data[*]' --env dev --format csv"},
+	{line: "fleetgen promote shop --to prod --dry-run"},
+	{line: "fleetgen report --env dev -o report.html && cat report.html && rm report.html"},
+	{line: "fleetgen secret list fleet/shop/prod"},
+	// Sealing never gives the same bytes twice.
+	{line: "fleetgen secret set db user fleet/shop/dev --generate --dry-run"},
+	{line: "fleetgen secret reseal --identity key.txt --all --dry-run fleet/shop/prod"},
+	{line: "fleetgen status --format json"},
+	{edits: true, line: "fleetgen secret rm db fleet/shop/prod"},
+	{edits: true, line: "fleetgen import crd crd.yaml --force"},
+	{edits: true, line: "fleetgen new --selector '!retired' 'shop/demo/*'"},
+	{edits: true, line: "fleetgen set ConfigMap/shop data.level set fleet/shop/dev"},
+	{edits: true, line: `sed -i.old 's/path = /render = true; path = /' fleet/logs/fleet.pkl &&
+		fleetgen vendor fleet/logs` + withCharts},
+	{edits: true, line: "echo more >>lib/prod.txt && " + promoteShop + " && fleetgen rollback shop --stage prod"},
+	{edits: true, line: commitAll + ` && git clone -q --bare . .git/remote &&
+		fleetgen publish --remote .git/remote && git -C .git/remote log -1 --format=%T`},
+}
+
+// uncomparedCommands says why a command that takes --no-cache is in neither list.
+var uncomparedCommands = map[string]string{
+	"bootstrap": "it needs a cluster",
+	"drift":     "it needs a cluster",
+}
+
+// The reference is generated from the commands' flags, and a test keeps it current.
+func TestEveryCachedCommandIsCompared(t *testing.T) {
+	reference := readFile(t, filepath.Join(testenv.Root(), "docs", "commands.md"))
+	var cached []string
+	for _, section := range strings.Split(reference, "\n## ") {
+		if name, help, _ := strings.Cut(section, "\n"); strings.Contains(help, "  --no-cache  ") {
+			cached = append(cached, name)
+		}
 	}
-	if err := os.WriteFile(path, []byte(text), 0o755); err != nil {
-		f.t.Fatal(err)
+	for _, name := range cached {
+		runs := regexp.MustCompile(`fleetgen ` + name + `( |$)`)
+		compared := slices.ContainsFunc(slices.Concat(aimedCommands, rotatedCommands),
+			func(command cachedCommand) bool { return runs.MatchString(command.line) })
+		if !compared && uncomparedCommands[name] == "" {
+			t.Errorf("%s takes --no-cache: add it to rotatedCommands, or to uncomparedCommands with a reason", name)
+		}
+	}
+	for name := range uncomparedCommands {
+		if !slices.Contains(cached, name) {
+			t.Errorf("the reference has no command %s with --no-cache", name)
+		}
 	}
 }
 
-// bump changes a file's value, and keeps its size and its modification time.
-func (f *cachedFleet) bump(name, value string) {
-	f.t.Helper()
-	path := filepath.Join(f.dir, name)
-	info, err := os.Stat(path)
-	if err != nil {
-		f.t.Fatal(err)
-	}
-	text, _ := os.ReadFile(path)
-	f.write(name, regexp.MustCompile(`v\d{3}`).ReplaceAllString(string(text), value))
-	_ = os.Chtimes(path, info.ModTime(), info.ModTime())
-}
-
-func (f *cachedFleet) toggle(name, text string) {
-	if os.Remove(filepath.Join(f.dir, name)) != nil {
-		f.write(name, text)
-	}
-}
-
-// usePkl wraps the real Pkl in a script that logs each start.
-func (f *cachedFleet) usePkl(version string) {
-	script := fmt.Sprintf(
-		"#!/bin/sh\necho \"$*\" >>%s/starts\n[ \"$1\" = --version ] && echo 'Pkl %s' && exit\nexec %s \"$@\"\n",
-		f.tools,
-		version,
-		testenv.Program(f.t, "pkl"),
-	)
-	if err := os.WriteFile(filepath.Join(f.tools, "pkl"), []byte(script), 0o755); err != nil {
-		f.t.Fatal(err)
-	}
-}
-
-func (f *cachedFleet) render(flags ...string) (output string, startedPkl bool) {
-	f.t.Helper()
-	_ = os.Remove(filepath.Join(f.tools, "starts"))
-	command := exec.Command(
-		"fleetgen",
-		append([]string{"eval", "--stdout", "-p", "tag=" + f.property, "--allow-env", "SITE"}, flags...)...)
-	command.Dir = f.dir
-	command.Env = append(
-		os.Environ(),
-		"SITE="+f.variable,
-		"PKL_EXEC="+f.tools+"/pkl",
-		"FLEETGEN_CACHE_DIR="+f.tools+"/cache",
-		"GORACE=atexit_sleep_ms=0",
-	)
-	var stdout, stderr bytes.Buffer
-	command.Stdout, command.Stderr = &stdout, &stderr
-	if err := command.Run(); err != nil {
-		f.t.Fatalf("%v\n%s", err, &stderr)
-	}
-	_, err := os.Stat(filepath.Join(f.tools, "starts"))
-	return stdout.String() + stderr.String(), err == nil
-}
-
-func TestCachedRenderEqualsUncachedAfterRandomEdits(t *testing.T) {
+// TestCachedCommandsEqualUncached makes random edits. Each has a step of its own,
+// since a second edit could renew the very result that the first has left stale.
+func TestCachedCommandsEqualUncached(t *testing.T) {
 	t.Parallel()
-	f := &cachedFleet{t: t, dir: t.TempDir(), tools: t.TempDir()}
-	if err := os.CopyFS(filepath.Join(f.dir, "templates"), templates.FS()); err != nil {
-		t.Fatal(err)
+	random := rand.New(rand.NewPCG(*cacheSeed, 2))
+	f := newCachedFleet(t)
+	var edits []cacheEdit
+	for _, aim := range aimedCommands { // a step can then start from the result of the one before it
+		aimed := slices.DeleteFunc(f.edits(), func(edit cacheEdit) bool { return edit.aim != aim })
+		edits = append(edits, deal(random, aimed)...)
 	}
-	setting := func(key, value string) string {
-		return fmt.Sprintf("amends \"...\"\nconfigMaps { [\"cfg\"] { data { [%q] = %s } } }\n", key, value)
-	}
-	template, _ := os.ReadFile(filepath.Join(f.dir, "templates/AppEnvCluster.pkl"))
-	marked := strings.Replace(string(template), "text = manifest.text }", `text = manifest.text + "# v000\n" }`, 1)
-	for name, text := range map[string]string{
-		"templates/AppEnvCluster.pkl": marked,
-		"fleet/fleet.pkl":             cachedRoot,
-		"lib/words.pkl":               `word = read("word.txt").text; function pick(env) = read(env + ".txt").text`,
-		"lib/word.txt":                "v000", "lib/dev.txt": "v000", "lib/prod.txt": "v000",
-		"fleet/banner.txt": "v000", "fleet/conf/a.ini": "v000", "fleet/parts/a/part.txt": "v000",
-		"fleet/first.txt": "first", "fleet/second.txt": "second",
-		"fleet/shop/fleet.pkl":         setting("app", `"v000" + read*("\(module.env)/*.conf").keys.join(",")`),
-		"fleet/shop/dev/c1/fleet.pkl":  setting("leaf", `"v000"`),
-		"fleet/shop/dev/c2/fleet.pkl":  setting("above", `read(".../banner.txt").text`),
-		"fleet/shop/prod/c1/fleet.pkl": setting("sibling", `import("../../dev/c1/fleet.pkl").configMaps["cfg"].data["leaf"]`),
-		"fleet/mail/dev/c1/fleet.pkl":  setting("link", `read?("../../../link.txt")?.text ?? "none"`),
-	} {
-		f.write(name, text)
-	}
-	f.usePkl("0.30.2")
-
-	random := rand.New(rand.NewPCG(1, 2))
-	type edit struct {
-		name  string
-		apply func(value string)
-	}
-	edits := []edit{
-		{"-p", func(value string) { f.property = value }},
-		{"environment", func(value string) { f.variable = value }},
-		{"Pkl", func(value string) { f.usePkl("0.30.2" + value[1:]) }},
-		{"layer", func(value string) { f.toggle("fleet/shop/dev/fleet.pkl", setting("env", `"`+value+`"`)) }},
-		{"leaf", func(string) { f.toggle("fleet/mail/prod/c3/fleet.pkl", `amends "..."`) }},
-		{"imported by glob", func(value string) { f.toggle("fleet/extra/a.pkl", `value = "`+value+`"`) }},
-		{"warning", func(value string) { f.write("fleet/banner.txt", value+[]string{"", "\r\n"}[random.IntN(2)]) }},
-		{"link", func(string) {
-			link := filepath.Join(f.dir, "fleet/link.txt")
-			old, _ := os.Readlink(link)
-			_ = os.Remove(link)
-			target := "first.txt"
-			if old == target {
-				target = "second.txt"
-			}
-			_ = os.Symlink(target, link)
-		}},
-		{"moved checkout", func(value string) {
-			moved := filepath.Join(t.TempDir(), "é "+value)
-			if err := os.Rename(f.dir, moved); err != nil {
-				t.Fatal(err)
-			}
-			f.dir = moved
-		}},
-	}
-	for _, name := range []string{
-		"templates/AppEnvCluster.pkl", "fleet/fleet.pkl", "fleet/shop/fleet.pkl", "fleet/shop/dev/c1/fleet.pkl",
-		"lib/word.txt", "lib/prod.txt", "fleet/banner.txt", "fleet/conf/a.ini", "fleet/parts/a/part.txt",
-	} {
-		edits = append(edits, edit{"edit " + name, func(value string) { f.bump(name, value) }})
-	}
-	for _, name := range []string{
-		"fleet/optional.txt", "fleet/shop/c2.txt", "fleet/conf/deep/b.ini", "fleet/parts/b/part.txt",
-		"fleet/shop/banner.txt", "fleet/shop/dev/x.conf",
-	} {
-		edits = append(edits, edit{"add or remove " + name, func(value string) { f.toggle(name, value) }})
-	}
-
-	previous, _ := f.render()
-	for step, i := range append(random.Perm(len(edits)), random.Perm(len(edits))...) {
-		edit := edits[i]
-		edit.apply(fmt.Sprintf("v%03d", step+1))
-		if random.IntN(4) == 0 { // so that the cache is filled piece by piece
-			f.render("--app", "shop", "--env", []string{"dev", "prod"}[random.IntN(2)])
+	turns := deal(random, rotatedCommands)
+	var before outcome
+	for step, edit := range edits {
+		t.Logf("step %d: %s", step, edit.name)
+		if step == 0 || *cacheAll || edit.aim != edits[step-1].aim {
+			before = f.run(f.dir, edit.aim.line)
 		}
-		cached, started := f.render()
-		want, _ := f.render("--no-cache")
-		again, startedAgain := f.render()
-		switch harmless := edit.name == "moved checkout" || edit.name == "Pkl"; {
-		case cached != want || again != want:
-			t.Fatalf("step %d, %s: got\n%s\nthen\n%s\nwant\n%s", step, edit.name, cached, again, want)
-		case startedAgain, started && edit.name == "moved checkout":
-			t.Fatalf("step %d, %s: Pkl started with nothing to do", step, edit.name)
-		case harmless != (want == previous):
-			t.Fatalf("step %d, %s: the test's edit has the wrong effect on\n%s", step, edit.name, want)
+		edit.apply(fmt.Sprintf("v%03d", step%999+1))
+		if edit.aim == cachedEval && random.IntN(8) == 0 { // so that the cache is filled piece by piece
+			f.run(f.dir, "fleetgen check --cluster c2")
 		}
-		previous = want
+		after := f.compare(edit.aim)
+		if !edit.mayDoNothing && after.difference(before) == "" {
+			t.Fatalf("the edit has no effect on `%s`, so it tests nothing", edit.aim.line)
+		}
+		if edit.mend != nil {
+			f.awaitWatchError(after)
+			edit.mend()
+			after = f.compare(edit.aim)
+		}
+		f.requireSuccess(edit.aim, after)
+		before = after
+		if edit.aim == cachedEval || edit.aim == cachedPins {
+			f.awaitWatch(after)
+			before = f.requireIdle(edit.aim, after, random.IntN(4) == 0)
+		}
+		commands := turns[step*len(turns)/len(edits) : (step+1)*len(turns)/len(edits)]
+		if *cacheAll {
+			commands = slices.Concat(aimedCommands, rotatedCommands)
+		}
+		for _, command := range commands {
+			f.requireSuccess(command, f.compare(command))
+		}
 	}
+}
+
+// deal draws for -cache.rounds, at least one item, and none again before all have had their turn.
+func deal[T any](random *rand.Rand, items []T) []T {
+	count := int(math.Ceil(*cacheRounds * float64(len(items))))
+	var dealt []T
+	for len(dealt) < count {
+		for _, i := range random.Perm(len(items)) {
+			dealt = append(dealt, items[i])
+		}
+	}
+	return dealt[:count]
 }
