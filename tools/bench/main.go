@@ -60,11 +60,9 @@ func run() error {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	report, err := benchmark.Run(ctx, options)
-	if err != nil {
-		return err
-	}
-	if _, err := fmt.Print(report.Markdown()); err != nil || *chart == "" {
+	report, runErr := benchmark.Run(ctx, options)
+	_, printErr := fmt.Print(report.Markdown())
+	if err := errors.Join(runErr, printErr); err != nil || *chart == "" {
 		return err
 	}
 	return writeChart(report, *chart)

@@ -18,6 +18,7 @@ type Options struct {
 }
 
 // Run measures the cases of the given size, and then those of ten times the leaves.
+// A case that fails does not stop the others: the report then holds these, and the error names it.
 func Run(ctx context.Context, options Options) (Report, error) {
 	size := options.Size
 	if min(size.Apps, size.Envs, size.Clusters, options.Rounds) < 1 {
@@ -48,56 +49,70 @@ func Run(ctx context.Context, options Options) (Report, error) {
 	}
 	report := Report{size: size, machine: w.describeMachine(ctx, plain)}
 	report.results, err = w.measureAll(ctx, plain, reference, options)
-	if err != nil || len(scaled) == 0 {
-		return report, err
+	if len(scaled) > 0 && ctx.Err() == nil {
+		results, scaledErr := tools.measureScaled(ctx, scaled, reference, options)
+		report.results = append(report.results, results...)
+		err = errors.Join(err, scaledErr)
 	}
-
-	options.Progress("writing the fleets of ten times the leaves")
-	leaves := size.scaled().leaves()
-	w, err = tools.newWorkspace(ctx, "x10", leaves, lean)
-	if err != nil {
-		return Report{}, err
-	}
-	results, err := w.measureAll(ctx, scaled, extrapolate(reference, leaves), options)
-	report.results = append(report.results, results...)
+	report.incomplete = err != nil
 	return report, err
 }
 
+func (t tools) measureScaled(ctx context.Context, chosen []benchCase, small render, options Options) ([]result, error) {
+	options.Progress("writing the fleets of ten times the leaves")
+	leaves := options.Size.scaled().leaves()
+	w, err := t.newWorkspace(ctx, "x10", leaves, lean)
+	if err != nil {
+		return nil, err
+	}
+	return w.measureAll(ctx, chosen, extrapolate(small, leaves), options)
+}
+
 // measureAll lets the cases take turns, so that a machine whose speed drifts slows them all alike.
+// It returns the results of those that ran and never failed.
 func (w workspace) measureAll(ctx context.Context, chosen []benchCase, want render, options Options) ([]result, error) {
 	results := make([]result, len(chosen))
-	isSetUp := map[string]bool{}
+	failures := make([]error, len(chosen))
+	fail := func(i int, err error) {
+		if ctx.Err() == nil {
+			failures[i] = fmt.Errorf("%s: %w", chosen[i].name, err)
+			options.Progress(failures[i].Error())
+		}
+		results[i] = result{}
+	}
+	setUps := map[string]error{} // by directory
 	for i, c := range chosen {
 		results[i] = result{name: c.name, title: c.title}
-		if c.setUp != nil && !isSetUp[c.dir] {
-			isSetUp[c.dir] = true
+		if _, isSetUp := setUps[c.dir]; c.setUp != nil && !isSetUp {
 			options.Progress("setting up " + c.name)
-			if err := c.setUp(ctx, w); err != nil {
-				return nil, fmt.Errorf("%s: %w", c.name, err)
-			}
+			setUps[c.dir] = c.setUp(ctx, w)
 		}
-		if c.serve != nil {
-			stop, err := c.serve(ctx, w)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", c.name, err)
+		if err := setUps[c.dir]; err != nil {
+			fail(i, err)
+		} else if c.serve != nil {
+			if stop, err := c.serve(ctx, w); err != nil {
+				fail(i, err)
+			} else {
+				defer func() { _ = stop() }() // it only deletes temporary files
 			}
-			defer func() { _ = stop() }() // it only deletes temporary files
 		}
 	}
 	for round := range options.Rounds {
 		for turn := range chosen {
 			i := (turn + round) % len(chosen)
 			c, result := chosen[i], &results[i]
-			if c.once && round > 0 {
+			if c.once && round > 0 || failures[i] != nil || ctx.Err() != nil {
 				continue
 			}
 			if err := w.measure(ctx, c, want, result); err != nil {
-				return nil, fmt.Errorf("%s: %w", c.name, err)
+				fail(i, err)
+				continue
 			}
 			last := len(result.times) - 1
 			options.Progress(fmt.Sprintf("round %d of %d: %s %s, CPU %s, %s", round+1, options.Rounds, c.name,
 				seconds(result.times[last]), seconds(result.cpuTimes[last]), megabytes(result.memory.together)))
 		}
 	}
-	return results, nil
+	results = slices.DeleteFunc(results, func(r result) bool { return len(r.times) == 0 })
+	return results, errors.Join(append(failures, ctx.Err())...)
 }

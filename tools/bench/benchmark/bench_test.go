@@ -1,6 +1,8 @@
 package benchmark
 
 import (
+	"context"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -67,6 +69,32 @@ func TestEachRoundStartsFromThePreparedState(t *testing.T) {
 		if len(results[i].times) != want {
 			t.Errorf("got %+v, want %d times", results[i], want)
 		}
+	}
+}
+
+func TestAFailingCaseLeavesTheOthersFigures(t *testing.T) {
+	w := workspace{dir: t.TempDir(), store: t.TempDir()}
+	w.cache = filepath.Join(w.store, "cache")
+	echo := []command{{"echo", "right"}}
+	noFleet := func(context.Context, workspace) error { return errors.New("no fleet") }
+	chosen := []benchCase{
+		{name: "wrong", timed: echo, check: prints("left")},
+		{name: "unset", dir: "own", setUp: noFleet, timed: echo, check: prints("right")},
+		{name: "beside", dir: "own", setUp: noFleet, timed: echo, check: prints("right")},
+		{name: "later", timed: []command{{"mkdir", "only-once"}}, check: allOf()},
+		{name: "sound", timed: echo, check: prints("right")},
+	}
+	results, err := w.measureAll(t.Context(), chosen, render{}, Options{Rounds: 2, Progress: func(string) {}})
+	if len(results) != 1 || results[0].name != "sound" || len(results[0].times) != 2 {
+		t.Errorf("got %+v, want two times of the sound case alone", results)
+	}
+	for _, want := range []string{`wrong: printed no "left"`, "unset: no fleet", "beside: no fleet", "later: mkdir"} {
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	if text := (Report{results: results, incomplete: true}).Markdown(); strings.Contains(text, "agree") {
+		t.Errorf("an incomplete report says:\n%s", text)
 	}
 }
 

@@ -8,11 +8,12 @@ import (
 	"time"
 )
 
-// Report holds the measurements of a run in which every output agreed.
+// Report holds the measurements of the cases whose every output agreed.
 type Report struct {
-	size    Size
-	machine string
-	results []result
+	size       Size
+	machine    string
+	results    []result
+	incomplete bool // other cases failed, or were cut short
 }
 
 type result struct {
@@ -33,8 +34,11 @@ func median(times []time.Duration) time.Duration {
 	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }
 
-// Markdown returns the measurements, then how they compare with the targets.
+// Markdown returns the measurements, then how they compare with the targets. It is empty if there are none.
 func (r Report) Markdown() string {
+	if len(r.results) == 0 {
+		return ""
+	}
 	var measured, judged [][]string
 	byName := map[string]result{}
 	for _, result := range r.results {
@@ -53,8 +57,11 @@ func (r Report) Markdown() string {
 
 	leaves := len(r.size.leaves())
 	columns := []string{"Case", "Command", "Median", "Range", "Runs", "CPU time", "Largest process", "All processes"}
-	text := fmt.Sprintf("%d leaves, %d objects; all outputs agree. Machine: %s.\n",
-		leaves, leaves*objectsPerLeaf, r.machine) +
+	outcome := "all outputs agree"
+	if r.incomplete {
+		outcome = "**cases that failed or did not finish are left out**"
+	}
+	text := fmt.Sprintf("%d leaves, %d objects; %s. Machine: %s.\n", leaves, leaves*objectsPerLeaf, outcome, r.machine) +
 		table(columns, measured) +
 		table([]string{"Figure", "Measured", "Target", "Result"}, judged)
 	if r.size != FullSize() {
