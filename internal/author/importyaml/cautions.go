@@ -15,7 +15,7 @@ type caution struct {
 	one, many, hint string
 }
 
-var cautions = []caution{{
+var cautions = []*caution{{
 	applies: hasSecretValues,
 	one:     "Secret goes into the modules with its values",
 	many:    "Secrets go into the modules with their values",
@@ -51,11 +51,20 @@ var cautions = []caution{{
 	hint:    "It stays as it is. If it should be filled in, import the output of `helm template` instead.",
 }}
 
+func cautionsFor(object manifest.Object) (applying []*caution) {
+	for _, c := range cautions {
+		if c.applies(object) {
+			applying = append(applying, c)
+		}
+	}
+	return applying
+}
+
 func (m *Manifests) cautions() (warnings problem.List) {
 	for _, c := range cautions {
 		var places []string
 		for object := range m.all() {
-			if c.applies(object.Object) {
+			if slices.Contains(object.cautions, c) {
 				places = append(places, object.ID.String()+" ("+object.place()+")")
 			}
 		}

@@ -42,12 +42,25 @@ type Manifests struct {
 	objects map[tree.ID][]sourced
 }
 
-// sourced is an object and where it was read.
+// sourced is an object and where it was read. Its fields are shared with other objects once [Read] has tidied them.
 type sourced struct {
 	manifest.Object
 	file   string
 	line   int
 	origin factor.Origin
+
+	cautions []*caution // that apply to it as it was read
+	dropped  []string   // the fields that a cluster had set
+}
+
+// tidy drops what a cluster sets. The cautions come first, since they look at those fields.
+func (s *sourced) tidy() {
+	s.cautions = cautionsFor(s.Object)
+	s.dropped = dropServerFields(s.Object)
+	if len(s.dropped) > 0 {
+		s.origin.Text = nil
+		s.origin.File.Text = nil
+	}
 }
 
 func (s sourced) place() string { return fmt.Sprintf("%s:%d", problem.Path(s.file), s.line) }
@@ -71,8 +84,14 @@ func Read(source Source) (*Manifests, error) {
 	files, problems := manifests.locate(source)
 	contents := make([]content, len(files))
 	limit := min(runtime.GOMAXPROCS(0), maxFilesAtOnce)
+	var pool manifest.Pool
 	_ = parallel.Each(context.Background(), len(files), limit, func(i int) error {
 		contents[i] = readContent(files[i].path, source)
+		for j := range contents[i].objects {
+			object := &contents[i].objects[j]
+			object.tidy()
+			pool.Share(object.Object)
+		}
 		return nil // problems are part of each content
 	})
 
@@ -91,21 +110,17 @@ func Read(source Source) (*Manifests, error) {
 		}
 	}
 	manifests.Leaves = slices.SortedFunc(maps.Keys(manifests.objects), tree.ID.Compare)
-	cautioned := manifests.cautions() // first, since they look at fields that are about to be dropped
-	for _, objects := range manifests.objects {
-		for i, object := range objects {
-			if names := dropServerFields(object.Object); len(names) > 0 {
-				dropped.add(names)
-				objects[i].origin.Text = nil
-				object.origin.File.Text = nil
-			}
+	for object := range manifests.all() {
+		if len(object.dropped) > 0 {
+			dropped.add(object.dropped)
 		}
 	}
 	if len(empty) > 0 && len(manifests.Leaves) > 0 {
 		manifests.Warnings = append(manifests.Warnings, problem.In("", "%s no objects: %s",
 			problem.Count(len(empty), "file holds", "files hold"), problem.Some(empty, maxNamed)))
 	}
-	manifests.Warnings = slices.Concat(manifests.Warnings, repeatWarnings(repeats), dropped.warnings(), cautioned)
+	manifests.Warnings = slices.Concat(manifests.Warnings, repeatWarnings(repeats), dropped.warnings(),
+		manifests.cautions())
 	problems = slices.Concat(problems,
 		manifests.unfitNames(), scaffold.CaseClashes(manifests.Leaves), manifests.clashes())
 	if len(problems) == 0 && len(manifests.Leaves) == 0 {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"fleetgen/internal/base/parallel"
+	"fleetgen/internal/kube/manifest"
 )
 
 // Fleet is what a comparison needs to know besides the files. The zero value means that they are all there is.
@@ -67,7 +68,8 @@ func compareOwners(files []File) ([]*owner, error) {
 	}
 	names := slices.Sorted(maps.Keys(byOwner))
 	owners := make([]*owner, len(names))
-	parallel.Do(len(owners), func(i int) { owners[i] = compareOwner(names[i], byOwner[names[i]]) })
+	var pool manifest.Pool
+	parallel.Do(len(owners), func(i int) { owners[i] = compareOwner(names[i], byOwner[names[i]], &pool) })
 	return owners, nil
 }
 

@@ -26,6 +26,7 @@ const (
 )
 
 // Result is the difference between two sets of files. It holds no Secret's value.
+// Equal values in it may be one and the same, so copy a value before changing it.
 type Result struct {
 	Owners        []string // all that were compared, changed or not, sorted
 	AddedOwners   []string // those with files on the new side only

@@ -3,6 +3,7 @@ package diff
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"fleetgen/internal/kube/argocd"
@@ -23,8 +24,11 @@ type side struct {
 	err     error
 }
 
-func (f *parsedFile) parse() {
+func (f *parsedFile) parse(pool *manifest.Pool) {
 	f.before, f.after = parseSide(f.Path, f.Old), parseSide(f.Path, f.New)
+	for _, object := range slices.Concat(f.before.objects, f.after.objects) {
+		pool.Share(object)
+	}
 }
 
 func parseSide(path string, data []byte) side {

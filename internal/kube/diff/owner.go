@@ -38,7 +38,7 @@ type located struct {
 
 func (f File) differs() bool { return (f.Old == nil) != (f.New == nil) || !bytes.Equal(f.Old, f.New) }
 
-func compareOwner(name string, files []File) *owner {
+func compareOwner(name string, files []File, pool *manifest.Pool) *owner {
 	o := &owner{name: name, files: files, unread: files, reported: map[string]bool{}}
 	var parsed []parsedFile
 	for _, file := range files {
@@ -53,7 +53,7 @@ func compareOwner(name string, files []File) *owner {
 	}
 	o.unread = slices.DeleteFunc(slices.Clone(files), File.differs)
 	slices.SortFunc(parsed, func(a, b parsedFile) int { return cmp.Compare(a.Path, b.Path) })
-	parallel.Do(len(parsed), func(i int) { parsed[i].parse() })
+	parallel.Do(len(parsed), func(i int) { parsed[i].parse(pool) })
 
 	for i := range parsed {
 		o.before = append(o.before, parsed[i].locate(parsed[i].before)...)
