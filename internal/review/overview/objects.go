@@ -36,8 +36,41 @@ type Object struct {
 	shown  manifest.Value
 }
 
-// objectsOf returns each leaf's objects.
-func objectsOf(ctx context.Context, f *fleet.Fleet, leaves []render.Leaf) ([][]Object, error) {
+// batchLeaves bounds how many leaves are held parsed, which takes ten times the memory of their text.
+const batchLeaves = 1000
+
+// objectsOf returns the objects of each of the sorted leaves.
+func objectsOf(ctx context.Context, f *fleet.Fleet, leaves []render.Leaf) (objects [][]Object, _ error) {
+	for _, batch := range inWholeApps(leaves, batchLeaves) {
+		ofBatch, err := objectsOfApps(ctx, f, batch)
+		if err != nil {
+			return nil, err
+		}
+		for _, ofLeaf := range ofBatch {
+			for i := range ofLeaf {
+				ofLeaf[i].parsed = manifest.Object{}
+				ofLeaf[i].shown = nil
+			}
+		}
+		objects = append(objects, ofBatch...)
+	}
+	return objects, nil
+}
+
+// inWholeApps cuts sorted leaves into batches of a size, or as many more as complete the last app.
+func inWholeApps(leaves []render.Leaf, size int) (batches [][]render.Leaf) {
+	for len(leaves) > 0 {
+		end := min(size, len(leaves))
+		for end < len(leaves) && leaves[end].App == leaves[end-1].App {
+			end++
+		}
+		batches = append(batches, leaves[:end])
+		leaves = leaves[end:]
+	}
+	return batches
+}
+
+func objectsOfApps(ctx context.Context, f *fleet.Fleet, leaves []render.Leaf) ([][]Object, error) {
 	objects := make([][]Object, len(leaves))
 	var known contents
 	err := parallel.Each(ctx, len(leaves), 0, func(i int) (err error) {
