@@ -18,6 +18,8 @@ const (
 	minModulesPerWorker = 100
 	// Pkl keeps every module it has evaluated, so a process is replaced to keep memory flat.
 	maxModulesPerProcess = 1500
+	// A run that has to replace its processes anyway does so sooner: its results need the memory.
+	maxModulesInLongRun = maxModulesPerProcess / 2
 )
 
 // queue hands out the modules in order, so that a process sees few distinct layers.
@@ -46,13 +48,17 @@ type listener struct {
 
 func runPool(ctx context.Context, setup setup, options Options, modules []string, listener listener) error {
 	work := &queue{modules: modules, workers: min(options.Jobs, max(1, len(modules)/minModulesPerWorker))}
+	lifetime := maxModulesPerProcess
+	if len(modules) > work.workers*maxModulesPerProcess {
+		lifetime = maxModulesInLongRun
+	}
 	// The first lane to fail stops the others. Its error is the run's: theirs only say that they were stopped.
 	lanes, stop := context.WithCancel(ctx)
 	defer stop()
 	var first sync.Once
 	var failure error
 	err := parallel.Each(ctx, work.workers, work.workers, func(int) error {
-		lane := lane{setup: setup, listener: listener}
+		lane := lane{setup: setup, listener: listener, lifetime: lifetime}
 		// Other runs may share a chart's render, so a lane that fails does not cut it short.
 		lane.renderChart = func(request string) []byte { return listener.charts.Render(ctx, request) }
 		defer lane.retire()
@@ -78,12 +84,13 @@ func runPool(ctx context.Context, setup setup, options Options, modules []string
 type lane struct {
 	listener
 	setup       setup
+	lifetime    int // of a process, in modules
 	renderChart func(request string) []byte
 	process     *process
 }
 
 func (l *lane) run(ctx context.Context, batch []string) error {
-	if l.process != nil && l.process.begun >= maxModulesPerProcess {
+	if l.process != nil && l.process.begun >= l.lifetime {
 		l.retire()
 	}
 	if l.process == nil {
