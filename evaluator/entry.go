@@ -8,8 +8,10 @@ import (
 )
 
 // entry is a result as the cache holds it. Only the same build reads it, so it needs no version.
+// The files' contents follow it, so that a hit need not copy them.
 type entry struct {
-	Files    map[string][]byte
+	Names    []string
+	Sizes    []int
 	Facts    string
 	Messages []Message
 	Run      string
@@ -20,8 +22,19 @@ const rootMark = "\x00root"
 
 // encodeEntry refuses a result that tells where the checkout lies.
 func encodeEntry(result Result, root string) (content []byte, portable bool) {
-	facts := strings.ReplaceAll(result.Facts, fileURI(root).String()+"/", rootMark)
-	content, err := msgpack.Marshal(entry{result.Files, facts, moved(result.Messages, root+"/", rootMark), result.run})
+	stored := entry{
+		Facts:    strings.ReplaceAll(result.Facts, fileURI(root).String()+"/", rootMark),
+		Messages: moved(result.Messages, root+"/", rootMark),
+		Run:      result.run,
+	}
+	for name, data := range result.Files {
+		stored.Names = append(stored.Names, name)
+		stored.Sizes = append(stored.Sizes, len(data))
+	}
+	content, err := msgpack.Marshal(stored)
+	for _, name := range stored.Names {
+		content = append(content, result.Files[name]...)
+	}
 	namesRoot := bytes.Contains(content, []byte(root+"/")) ||
 		bytes.Contains(content, []byte(fileURI(root).EscapedPath()+"/"))
 	return content, err == nil && !namesRoot
@@ -29,15 +42,22 @@ func encodeEntry(result Result, root string) (content []byte, portable bool) {
 
 func decodeEntry(content []byte, module, root string) (result Result, valid bool) {
 	var stored entry
-	if len(content) == 0 || msgpack.Unmarshal(content, &stored) != nil {
+	reader := bytes.NewReader(content)
+	if msgpack.NewDecoder(reader).Decode(&stored) != nil {
 		return Result{}, false
+	}
+	files := make(map[string][]byte, len(stored.Names))
+	rest := content[len(content)-reader.Len():] // the store has checked that it is whole
+	for i, size := range stored.Sizes {
+		files[stored.Names[i]] = rest[:size:size]
+		rest = rest[size:]
 	}
 	messages := moved(stored.Messages, rootMark, root+"/")
 	facts := stored.Facts
 	if strings.Contains(facts, rootMark) {
 		facts = strings.ReplaceAll(facts, rootMark, fileURI(root).String()+"/")
 	}
-	return Result{Module: module, Files: stored.Files, Facts: facts, Messages: messages, run: stored.Run}, true
+	return Result{Module: module, Files: files, Facts: facts, Messages: messages, run: stored.Run}, true
 }
 
 func moved(messages []Message, from, to string) (relocated []Message) {

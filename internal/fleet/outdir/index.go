@@ -116,7 +116,7 @@ func normalize(records []Record) []Record {
 	slices.SortStableFunc(records, func(a, b Record) int {
 		return cmp.Or(strings.Compare(a.Owner, b.Owner), strings.Compare(a.Index, b.Index))
 	})
-	var merged []Record
+	merged := slices.Grow([]Record(nil), len(records))
 	for _, record := range records {
 		if last := len(merged) - 1; last >= 0 && merged[last].Owner == record.Owner && merged[last].Index == record.Index {
 			record.Files = slices.Concat(merged[last].Files, record.Files)

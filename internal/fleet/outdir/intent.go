@@ -33,6 +33,8 @@ func (p *planner) indexUpdates(old []Record) []indexUpdate {
 		touched[unit.Index] = true
 		after := Record{Owner: unit.Owner, Index: unit.Index, Folder: unit.Folder, Cluster: unit.Cluster}
 		during := after
+		after.Files = make([]Entry, 0, len(unit.Files))
+		during.Files = make([]Entry, 0, len(unit.Files))
 		for _, file := range unit.Files {
 			s := p.slots[file.Path]
 			entry := Entry{Path: s.path, Hash: s.hash}

@@ -21,8 +21,10 @@ const maxFileName = 255 // bytes, on every common file system
 func inspectFiles(
 	leaf tree.ID, module, facts string, output map[string][]byte,
 ) (files []File, problems, warnings problem.List) {
+	files = slices.Grow(files, len(output))
+	folder := leaf.String() + "/"
 	for _, name := range slices.Sorted(maps.Keys(output)) {
-		if reason := unsafePath(leaf, name); reason != "" {
+		if reason := unsafePath(folder, name); reason != "" {
 			problems = append(problems, problem.In(module, "refused to write %q: %s", name, reason).
 				WithHint("File names come from the objects' names and namespaces, or from the keys of `output.files`."))
 			continue
@@ -59,12 +61,12 @@ func isUpstream(factsJSON, file string) bool {
 	return json.Unmarshal([]byte(factsJSON), &facts) == nil && slices.Contains(facts.Upstream, file)
 }
 
-func unsafePath(leaf tree.ID, name string) (reason string) {
+func unsafePath(folder, name string) (reason string) {
 	segments := strings.Split(name, "/")
 	switch {
 	case !fs.ValidPath(name),
-		!strings.HasPrefix(name, leaf.String()+"/") && !strings.HasPrefix(name, argocd.ApplicationsDir+"/"):
-		return "a leaf's files must stay inside " + leaf.String() + "/ or " + argocd.ApplicationsDir + "/"
+		!strings.HasPrefix(name, folder) && !strings.HasPrefix(name, argocd.ApplicationsDir+"/"):
+		return "a leaf's files must stay inside " + folder + " or " + argocd.ApplicationsDir + "/"
 	case paths.HasBackslashOrControl(name):
 		return "the path has a control character or a backslash"
 	case slices.ContainsFunc(segments, func(segment string) bool { return len(segment) > maxFileName }):

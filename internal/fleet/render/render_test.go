@@ -121,7 +121,7 @@ func TestALeafWritesOnlyInItsOwnFolders(t *testing.T) {
 		"a/b/c/x\n.yaml":                    false,
 		"a/b/c/" + strings.Repeat("x", 256): false,
 	} {
-		if reason := unsafePath(leaf, name); (reason == "") != safe {
+		if reason := unsafePath(leaf.String()+"/", name); (reason == "") != safe {
 			t.Errorf("%q: %q", name, reason)
 		}
 	}
