@@ -55,6 +55,19 @@ func (a *alias) moveTo(root string, load func(path string) ([]byte, error)) (sha
 	return shared
 }
 
+// kept lists the modules that Pkl will use for the root without reading them.
+func (a *alias) kept() (modules []deps.Observation) {
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	if a.varying == "" {
+		return nil
+	}
+	for name, digest := range a.base.modules {
+		modules = append(modules, deps.Observation{Path: filepath.Join(a.root, name), Digest: digest, Kept: true})
+	}
+	return modules
+}
+
 func (a *alias) inUse() bool {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()

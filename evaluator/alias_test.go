@@ -169,3 +169,36 @@ func TestOneWorkerFollowsTheEditsOfOneRoot(t *testing.T) {
 		}
 	}
 }
+
+// As when one switches branches and back during a render. Pkl has the first version still, and reads nothing.
+func TestASharedModuleThatChangesBackSpoilsNoCache(t *testing.T) {
+	newProject, _ := sharing(t)
+	library := func(value string) string { return `import "later.pkl"` + "\nvalue = \"" + value + `"` }
+	options := newProject(map[string]string{
+		aliasedModule:  rendering(`import("../lib.pkl").value`),
+		"in/lib.pkl":   library("one"),
+		"in/later.pkl": "",
+	})
+	options.Workers.Varying, options.CacheDir = "in/fleet", t.TempDir()
+	save := func(value string) {
+		if err := os.WriteFile(filepath.Join(options.Root, "in/lib.pkl"), []byte(library(value)), 0o600); err != nil {
+			t.Error(err)
+		}
+	}
+	resultAndInputs(t, options)
+
+	save("two")
+	racing := options
+	racing.OnInput = func(path string) {
+		if filepath.Base(path) == "later.pkl" { // the key has the library's text by now
+			save("one")
+		}
+	}
+	if _, err := evaluate(t.Context(), t, racing, aliasedModule); err != nil {
+		t.Fatal(err)
+	}
+
+	save("two")
+	result, _ := resultAndInputs(t, options)
+	wantText(t, result, "two")
+}

@@ -135,7 +135,9 @@ func Evaluate(ctx context.Context, options Options, modules []string, yield func
 
 func tellInputs(observations []deps.Observation, onInput func(path string)) {
 	for _, seen := range observations {
-		onInput(seen.Path)
+		if !seen.Kept {
+			onInput(seen.Path)
+		}
 	}
 }
 

@@ -32,7 +32,12 @@ func (f *files) moveTo(root string) (shared bool) {
 	f.root = root
 	f.mutex.Unlock()
 	f.journal.forget()
-	return f.alias.moveTo(root, f.load)
+	shared = f.alias.moveTo(root, f.load)
+	// The keys were made earlier, and a module may have been changed back since.
+	for _, kept := range f.alias.kept() {
+		f.journal.observe(kept)
+	}
+	return shared
 }
 
 func (*files) Scheme() string            { return "file" }

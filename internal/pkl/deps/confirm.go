@@ -16,6 +16,8 @@ type Observation struct {
 	Digest  Digest
 	// Request, if set, is a computed read that the module at Path made.
 	Request *Request
+	// Kept means that Pkl has the file from an earlier run. It will not ask again, and may have no use for it.
+	Kept bool
 }
 
 // SawFile describes a file's content, or its absence.
@@ -53,6 +55,9 @@ func (s *Snapshot) Confirm(observations []Observation) {
 func (s *Snapshot) explains(seen Observation) bool {
 	if expected, known := s.seen.Load(subject{seen.Path, seen.Listing}); known {
 		return expected == seen.Digest
+	}
+	if seen.Kept {
+		return true
 	}
 	// For a pattern's fixed segments Pkl probes, where the snapshot lists.
 	return seen.Digest == Digest{} && s.listedWithout(seen.Path)
