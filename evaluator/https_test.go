@@ -102,3 +102,25 @@ func TestLocalDependencyDoesNotLeadOutOfTheSandbox(t *testing.T) {
 		t.Errorf("got %q and %#v", results["m.pkl"].Files["f"], e)
 	}
 }
+
+func TestAKeptWorkerAsksTheNetworkAgain(t *testing.T) {
+	var answer atomic.Pointer[string]
+	server := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = w.Write([]byte(*answer.Load()))
+	}))
+	defer server.Close()
+	newProject, _ := sharing(t)
+	options := newProject(map[string]string{
+		"home/.pkl/cacerts/test.pem": string(
+			pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}),
+		),
+		aliasedModule: rendering(`read("` + server.URL + `/\(1).txt").text`),
+	})
+	t.Setenv("HOME", filepath.Join(options.Root, "home"))
+	options.Workers.Varying, options.AllowHTTPS = "in/fleet", true
+	for _, text := range []string{"before", "after"} {
+		answer.Store(&text)
+		result, _ := resultAndInputs(t, options)
+		wantText(t, result, text)
+	}
+}

@@ -56,7 +56,8 @@ func (w *Workers) varying(setup setup, inputs *deps.Snapshot, modules []string) 
 	return filepath.Clean(w.Varying)
 }
 
-func (s setup) isReusable() bool { return s.Project == "" && len(s.Sources) == 0 }
+// isReusable is false where Pkl would remember something that can change under the same address.
+func (s setup) isReusable() bool { return s.Project == "" && len(s.Sources) == 0 && !s.AllowHTTPS }
 
 type foundPkl struct {
 	explicit string
