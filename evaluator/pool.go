@@ -106,8 +106,11 @@ func (l *lane) run(ctx context.Context, batch []string) error {
 	if !died {
 		return err
 	}
-	culprit, shared := l.process.current, l.process.begun > 1
+	culprit, shared, kept := l.process.current, l.process.begun > 1, l.process.kept
 	l.retire()
+	if kept && death.Message == pklStopped { // it may have been killed while it was idle
+		return l.run(ctx, left)
+	}
 	// Earlier modules may have filled the memory: only one that fails alone is to blame.
 	if death.Guard == GuardMemory && shared {
 		l.setup.Varying = "" // or a module that strays would be begun twice, and never count as alone

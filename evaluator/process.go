@@ -38,6 +38,7 @@ type process struct {
 	current string // the latest of them
 
 	root      string   // of the present call
+	kept      bool     // it has served an earlier call
 	moved     bool     // the worker does not know yet that this is another call
 	realRoots []string // those that Pkl has read by their real paths
 	spent     bool     // Pkl remembers a chart or a failure, which need not hold in another call

@@ -18,20 +18,30 @@ import (
 
 const endless = `IntSeq(0, 1000000000000).fold(0, (sum, _) -> sum + 1).toString()`
 
-// runaway returns a project whose m.pkl never ends, and a function that waits for its Pkl's PID.
-func runaway(t *testing.T) (evaluator.Options, func() int) {
+// notingPID makes each Pkl server leave its PID, and returns a function that gives the latest.
+func notingPID(t *testing.T, options *evaluator.Options) func() int {
 	t.Helper()
-	options := project(t, map[string]string{"m.pkl": rendering(`read("started").text + ` + endless), "started": ""})
 	pidFile, wrapper := filepath.Join(options.Root, "pid"), filepath.Join(options.Root, "wrapper")
 	script := fmt.Sprintf("#!/bin/sh\n[ \"$1\" = server ] && echo $$ > '%s'\nexec '%s' \"$@\"\n", pidFile, options.Pkl)
 	if err := os.WriteFile(wrapper, []byte(script), 0o755); err != nil {
 		t.Fatal(err)
 	}
 	options.Pkl = wrapper
+	return func() int {
+		text, _ := os.ReadFile(pidFile)
+		pid, _ := strconv.Atoi(strings.TrimSpace(string(text)))
+		return pid
+	}
+}
+
+// runaway returns a project whose m.pkl never ends, and a function that waits for its Pkl's PID.
+func runaway(t *testing.T) (evaluator.Options, func() int) {
+	t.Helper()
+	options := project(t, map[string]string{"m.pkl": rendering(`read("started").text + ` + endless), "started": ""})
+	latest := notingPID(t, &options)
 	return options, func() (pid int) {
 		eventually(t, "Pkl to be busy", func() bool {
-			text, _ := os.ReadFile(pidFile)
-			pid, _ = strconv.Atoi(strings.TrimSpace(string(text)))
+			pid = latest()
 			ticks, _ := strconv.Atoi(statField(pid, 14))
 			return ticks > 50
 		})
@@ -70,6 +80,29 @@ func TestPklKilledMidRun(t *testing.T) {
 		e.Message != "Pkl stopped unexpectedly" {
 		t.Errorf("got %#v, error %v", e, err)
 	}
+}
+
+// watched returns a project as eval --watch has it, and a function that gives its latest Pkl's PID.
+func watched(t *testing.T, expression string) (evaluator.Options, func() int) {
+	t.Helper()
+	options := project(t, map[string]string{aliasedModule: rendering(expression)})
+	options.Workers = &evaluator.Workers{Varying: "in/fleet"}
+	t.Cleanup(options.Workers.Close)
+	latest := notingPID(t, &options)
+	return options, latest
+}
+
+// A system that is short of memory picks an idle Pkl first.
+func TestAKeptPklThatWasKilledIsReplaced(t *testing.T) {
+	options, latest := watched(t, `"text"`)
+	resultAndInputs(t, options)
+	pid := latest()
+	if pid <= 0 || syscall.Kill(pid, syscall.SIGKILL) != nil {
+		t.Fatalf("no Pkl was kept: PID %d", pid)
+	}
+	eventually(t, "Pkl to end", func() bool { return statField(pid, 3) == "" })
+	result, _ := resultAndInputs(t, options)
+	wantText(t, result, "text")
 }
 
 func TestCancellingLeavesNoProcess(t *testing.T) {

@@ -95,7 +95,7 @@ func (w *Workers) take(next setup) *process {
 	}
 	p := w.idle[index]
 	w.idle = slices.Delete(w.idle, index, index+1)
-	p.root, p.moved = next.Root, true
+	p.root, p.kept, p.moved = next.Root, true, true
 	p.begun += modulesPerRoot
 	return p
 }
