@@ -86,7 +86,7 @@ func TestPklKilledMidRun(t *testing.T) {
 func watched(t *testing.T, expression string) (evaluator.Options, func() int) {
 	t.Helper()
 	options := project(t, map[string]string{aliasedModule: rendering(expression)})
-	options.Workers = &evaluator.Workers{Varying: "in/fleet"}
+	options.Workers = &evaluator.Workers{Varying: "in/fleet", OneRoot: true}
 	t.Cleanup(options.Workers.Close)
 	latest := notingPID(t, &options)
 	return options, latest
@@ -103,6 +103,15 @@ func TestAKeptPklThatWasKilledIsReplaced(t *testing.T) {
 	eventually(t, "Pkl to end", func() bool { return statField(pid, 3) == "" })
 	result, _ := resultAndInputs(t, options)
 	wantText(t, result, "text")
+}
+
+func TestAPklThatCanServeNoLaterCallIsNotKept(t *testing.T) {
+	options, latest := watched(t, `trace("needs real paths")`)
+	resultAndInputs(t, options)
+	if latest() <= 0 {
+		t.Fatal("no Pkl was started")
+	}
+	eventually(t, "Pkl to end", func() bool { return statField(latest(), 3) == "" || statField(latest(), 3) == "Z" })
 }
 
 func TestCancellingLeavesNoProcess(t *testing.T) {

@@ -26,6 +26,8 @@ type Workers struct {
 	// Varying, if set, is the directory, from each Root, that holds the modules to render.
 	// Those that they import from outside it are loaded once for all calls in which they are the same.
 	Varying string
+	// OneRoot says that all calls have the same Root, so that a process which cannot read it again is not kept.
+	OneRoot bool
 
 	finding sync.Mutex
 	found   foundPkl
@@ -103,6 +105,9 @@ func (w *Workers) take(next setup) *process {
 // keep reports whether it has taken a process over. At most limit of them wait; the oldest makes room.
 func (w *Workers) keep(p *process, limit int) bool {
 	if w == nil || p.spent || !p.setup.isReusable() || p.begun+modulesPerRoot >= maxModulesPerProcess {
+		return false
+	}
+	if w.OneRoot && len(p.realRoots) > 0 {
 		return false
 	}
 	w.mutex.Lock()

@@ -48,7 +48,7 @@ func NewWatcher(scope Scope, settings Settings) (*Watcher, error) {
 		return nil, err
 	}
 	varying, _ := files.Relative(root, dir)
-	w.settings.Evaluator.Workers = &evaluator.Workers{Varying: varying}
+	w.settings.Evaluator.Workers = &evaluator.Workers{Varying: varying, OneRoot: true}
 	w.options = watch.Options{
 		Root:    root,
 		Tree:    dir,
