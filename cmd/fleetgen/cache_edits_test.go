@@ -50,6 +50,7 @@ func (f *cachedFleet) edits() []cacheEdit {
 		f.swap("a schema", "templates/crds/example.com/Backup.schema", "minimum: 1", "minimum: 3"),
 		f.swap("a directive", "fleet/shop/demo/c2/fleet.pkl", "// lint:external ConfigMap/others",
 			"// lint:external ConfigMap/shared"),
+		f.swap("a rule turned off", "fleet/fleet.pkl", "// lint:disable millibytes", "// lint:disable env-order"),
 
 		{name: "-p", aim: cachedSettings, apply: func(value string) { f.property = value }},
 		{name: "a variable", aim: cachedSettings, apply: func(value string) { f.variable = value }},

@@ -50,6 +50,8 @@ var rotatedCommands = []cachedCommand{
 	{line: "fleetgen diff --base start fleet/shop/dev"},
 	{line: "fleetgen explain shop/dev/c1 ConfigMap/shop"},
 	{line: "fleetgen get 'ConfigMap/*' 'data[*]' --env dev --format csv"},
+	{line: "fleetgen lint --env dev --app shop --kube-version 1.30"},
+	{line: "fleetgen lint fleet/logs --helm" + withCharts},
 	{line: "fleetgen promote shop --to prod --dry-run"},
 	{line: "fleetgen report --env dev -o report.html && cat report.html && rm report.html"},
 	{line: "fleetgen secret list fleet/shop/prod"},

@@ -21,13 +21,16 @@ type flaw struct {
 	message, remedy string
 	rule            problem.Rule     // if it is not the name in the table of rules
 	severity        problem.Severity // if it is not the rule's
-	otherLeaves     []string         // that it affects, besides the object's own
-	// onlyIfLiteral drops the flaw unless the sources spell out the field's value.
-	onlyIfLiteral bool
 	// unlessFromChart drops the flaw if the field's value is a rendered chart's own.
 	unlessFromChart bool
 	// unchecked makes it no finding: it names what could not be judged, and message says why.
 	unchecked string
+
+	// A [storedFlaw] lacks the following, so no [check] can set them.
+
+	otherLeaves []string // that it affects, besides the object's own
+	// onlyIfLiteral drops the flaw unless the sources spell out the field's value.
+	onlyIfLiteral bool
 }
 
 // notChecked says that the rule could not judge an object. The objects of one subject and reason are counted together,
@@ -82,7 +85,7 @@ func findingsOf(results []judged, index *sources.Index) (findings []problem.Find
 				continue
 			}
 			if o.release != nil {
-				origin := fmt.Sprintf("It comes from release %s of %s.", o.release.Name, o.release.Chart)
+				origin := fmt.Sprintf("It comes from release %s of %s.", o.release.name, o.release.chart)
 				flaw.remedy = strings.TrimSpace(origin + " " + flaw.remedy)
 			}
 			varies := o.release == nil // all of a chart's findings have one line

@@ -147,24 +147,23 @@ func applyRules(ctx context.Context, state State, leaves []tree.Leaf) (Result, e
 func judgeSelection(
 	ctx context.Context, state State, directives *directives, off map[problem.Rule]bool,
 ) (inObjects []judged, inPolicies []problem.Finding, err error) {
-	all, err := newFleetObjects(ctx, state, directives)
+	j, err := newJudge(ctx, state, directives)
 	if err != nil {
 		return nil, nil, err
 	}
-	selection := state.Fleet.Selection
-	for _, clash := range (&render.Render{Leaves: state.Leaves}).PossibleClashes() {
-		if selection.Matches(clash.First.ID) || selection.Matches(clash.Second.ID) {
-			all.clashes[claim{clash.File, clash.Object}] = clash
-		}
+	selected := map[tree.ID]bool{}
+	for i := range state.Leaves {
+		selected[state.Leaves[i].ID] = state.Fleet.Selection.Matches(state.Leaves[i].ID)
 	}
-	results, err := all.judge(ctx, all.matching(func(o *object) bool { return selection.Matches(o.leaf.ID) }), off)
-	// A clash is shown at its second writer, even if only the first is selected.
-	for _, o := range all.matching(func(o *object) bool { return !selection.Matches(o.leaf.ID) && o.release == nil }) {
-		for _, clash := range possibleClash(o, all) {
-			results = append(results, judged{o, []flaw{clash.of(rulenames.PossibleClash)}})
-		}
+	for _, installation := range state.Charts {
+		selected[installation.Owner.ID] = state.Fleet.Selection.Matches(installation.Owner.ID)
 	}
-	return results, slices.Concat(all.policyFiles.mistakes, mistypedPolicies(all)), err
+	results, err := j.flawed(ctx, request{leaves: selected, off: off})
+	if err != nil {
+		return nil, nil, err
+	}
+	clashes, err := possibleClashes(state, off[rulenames.PossibleClash])
+	return append(results, clashes...), slices.Concat(j.policyFiles.mistakes, mistypedPolicies(j)), err
 }
 
 // result traces flaws to the sources, silences them and the other findings, and makes one finding of each cause.

@@ -65,7 +65,7 @@ func locateInChart(o *object, f flaw, layers []*sources.Module) (at place, relat
 		return locate(o.application, below(nil, "spec", source), layers), related
 	}
 	blocks := named(topLevel(layers, "helm"), "charts")
-	entries := entriesOfRelease(membersOf(blocks), o.release.Name)
+	entries := entriesOfRelease(membersOf(blocks), o.release.name)
 	if len(entries) == 0 {
 		return beginning(o, blocks, nil), related
 	}

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"cmp"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -128,12 +129,11 @@ var ordinal = regexp.MustCompile(`^\d+$`)
 var injectedConfigMaps = []string{"kube-root-ca.crt", "openshift-service-ca.crt", "istio-ca-root-cert"}
 
 // madeElsewhere reports whether something other than a leaf may put an object into o's namespace.
-func (all *fleetObjects) madeElsewhere(o *object, kind, name string) bool {
+func (c *cluster) madeElsewhere(o *object, kind, name string) bool {
 	if kind == configMapKind && slices.Contains(injectedConfigMaps, name) {
 		return true
 	}
-	c := all.clusterOf(o)
-	return c.isOpaque(o) || all.directives.declaresExternal(o, kind, name) || c.operatorMayMake(o, name) ||
+	return c.isOpaque(o) || c.declaresExternal(o, kind, name) || c.operatorMayMake(o, name) ||
 		slices.ContainsFunc(c.made, func(p product) bool {
 			rest, begins := strings.CutPrefix(name, p.name)
 			if p.kind != kind || !o.mayShareNamespace(p.namespace) || !begins {
@@ -144,4 +144,15 @@ func (all *fleetObjects) madeElsewhere(o *object, kind, name string) bool {
 			}
 			return rest == ""
 		})
+}
+
+// declaresExternal reports whether the layers of o's leaf say that an object beside it is made elsewhere.
+func (c *cluster) declaresExternal(o *object, kind, name string) bool {
+	matches := func(pattern, text string) bool {
+		matched, _ := path.Match(pattern, text) // checked when it was read
+		return matched
+	}
+	return slices.ContainsFunc(c.input.external[o.leaf.ID], func(e external) bool {
+		return e.kind == kind && matches(e.name, name) && (o.namespace == "" || matches(e.namespace, o.namespace))
+	})
 }

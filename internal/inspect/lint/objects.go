@@ -1,28 +1,24 @@
 package lint
 
 import (
-	"context"
 	"fmt"
-	"runtime"
 	"slices"
 
-	"fleetgen/internal/base/parallel"
-	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/render"
-	"fleetgen/internal/helm"
 	"fleetgen/internal/kube/manifest"
 )
 
 // object is a manifest and where it comes from.
 type object struct {
 	manifest.Object
+	at        position
 	leaf      *render.Leaf
 	file      *render.File
 	namespace string // in the cluster; empty if that is unknown, or there is none
 	// application is the Argo CD Application that deploys it, or nil if the fleet has none for it.
 	application *object
 	// release is nil unless a chart renders it. Then file holds its Application, and leaf has its cluster's facts.
-	release *helm.Release
+	release *release
 	// origin is set for an object of upstream, once it has a flaw to trace.
 	origin *upstreamOrigin
 }
@@ -44,28 +40,16 @@ func (o *object) mayShareNamespace(namespace string) bool {
 	return o.namespace == namespace || o.namespace == "" || namespace == ""
 }
 
-func parseObjects(ctx context.Context, leaves []render.Leaf) ([][]*object, error) {
-	objects := make([][]*object, len(leaves))
-	err := parallel.Each(ctx, len(leaves), runtime.GOMAXPROCS(0), func(i int) (err error) {
-		objects[i], err = objectsOf(&leaves[i])
-		return err
-	})
-	return objects, err
-}
-
 func objectsOf(leaf *render.Leaf) (objects []*object, err error) {
-	for i, file := range leaf.Files {
-		if len(file.Objects) == 0 {
-			continue
-		}
-		parsed, err := manifest.Parse(file.Data)
+	for i := range leaf.Files {
+		inFile, err := objectsIn(leaf, &leaf.Files[i])
 		if err != nil {
-			return nil, fmt.Errorf("cannot read the rendered %s: %w", file.Path, err)
+			return nil, err
 		}
-		for _, each := range parsed {
-			placed, _ := leaf.Place(each.ID)
-			objects = append(objects, &object{Object: each, leaf: leaf, file: &leaf.Files[i], namespace: placed.Namespace})
+		for _, o := range inFile {
+			o.at.File = i
 		}
+		objects = append(objects, inFile...)
 	}
 	if own := slices.IndexFunc(objects, (*object).isLeafApplication); own >= 0 {
 		for _, o := range objects {
@@ -77,17 +61,35 @@ func objectsOf(leaf *render.Leaf) (objects []*object, err error) {
 	return objects, nil
 }
 
-func chartObjects(installation *fleet.Installation) (objects []*object) {
-	application := &object{Object: installation.Object, leaf: installation.Owner, file: installation.File}
-	leaf := &render.Leaf{ID: installation.Owner.ID, Facts: installation.Cluster}
-	for i := range installation.Releases {
-		release := &installation.Releases[i]
-		leaf.Application.DestinationNamespace = release.Namespace // one for all of an Application's releases
-		for _, each := range release.Objects {
+// objectsIn leaves the objects without their Application.
+func objectsIn(leaf *render.Leaf, file *render.File) (objects []*object, err error) {
+	if len(file.Objects) == 0 {
+		return nil, nil
+	}
+	parsed, err := manifest.Parse(file.Data)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the rendered %s: %w", file.Path, err)
+	}
+	for i, each := range parsed {
+		placed, _ := leaf.Place(each.ID)
+		objects = append(objects, &object{
+			Object: each, at: position{Object: i}, leaf: leaf, file: file, namespace: placed.Namespace,
+		})
+	}
+	return objects, nil
+}
+
+func (c *chart) objects() (objects []*object) {
+	application := &object{Object: c.application, leaf: &c.owner, file: &c.file}
+	leaf := &render.Leaf{ID: c.owner.ID, Facts: c.cluster}
+	for i := range c.releases {
+		release := &c.releases[i]
+		leaf.Application.DestinationNamespace = release.namespace // one for all of an Application's releases
+		for _, each := range release.objects {
 			placed, _ := leaf.Place(each.ID)
 			objects = append(objects, &object{
-				Object: each, leaf: leaf, file: installation.File, namespace: placed.Namespace,
-				application: application, release: release,
+				Object: each, at: position{InChart: true, Object: len(objects)}, leaf: leaf, file: &c.file,
+				namespace: placed.Namespace, application: application, release: release,
 			})
 		}
 	}

@@ -63,12 +63,12 @@ func (s State) mistakesInPolicies(ctx context.Context, paths []string, d *direct
 	if len(paths) == 0 {
 		return nil, nil
 	}
-	all, err := newFleetObjects(ctx, s, d)
+	j, err := newJudge(ctx, s, d)
 	if err != nil {
 		return nil, err
 	}
 	isElsewhere := func(mistake problem.Finding) bool { return !slices.Contains(paths, mistake.File) }
-	return slices.DeleteFunc(all.policyFiles.mistakes, isElsewhere), nil
+	return slices.DeleteFunc(j.policyFiles.mistakes, isElsewhere), nil
 }
 
 // objects returns what the files hold, as far as they can be read.

@@ -17,13 +17,13 @@ func (o *object) sharesClusterWith(other *object) bool {
 }
 
 // placed is an object with the namespace that it ends up in and, if it is a custom one, with its CRD's defaults.
-func (all *fleetObjects) placed(o *object) (manifest.Object, *custom.Definition) {
+func (c *cluster) placed(o *object) (manifest.Object, *custom.Definition) {
 	placed := o.Object
 	placed.ID.Namespace = o.namespace
 	if _, builtIn := kinds.ClusterScoped(o.ID.Group, o.ID.Kind); builtIn {
 		return placed, nil
 	}
-	defaulted, definition := all.admitted(o)
+	defaulted, definition := c.admitted(o)
 	if definition != nil {
 		placed.Fields = defaulted
 	}
@@ -31,22 +31,21 @@ func (all *fleetObjects) placed(o *object) (manifest.Object, *custom.Definition)
 }
 
 // seenFrom is what is sure to be in an object's cluster.
-func (all *fleetObjects) seenFrom(o *object) policy.Cluster {
-	c := all.clusterOf(o)
+func (c *cluster) seenFrom(o *object) policy.Cluster {
 	return func(group, kind string) iter.Seq[manifest.Object] {
 		return func(yield func(manifest.Object) bool) {
 			for _, other := range c.byKind[kind] {
 				if other.ID.Group != group || !o.sharesClusterWith(other) {
 					continue
 				}
-				if placed, _ := all.placed(other); !yield(placed) {
+				if placed, _ := c.placed(other); !yield(placed) {
 					return
 				}
 			}
 			if group != "" || kind != "Namespace" {
 				return
 			}
-			for _, app := range c.byKind["Application"] {
+			for _, app := range c.managing {
 				if namespace, made := managedNamespace(app); made && o.sharesClusterWith(app) && !yield(namespace) {
 					return
 				}
@@ -58,7 +57,7 @@ func (all *fleetObjects) seenFrom(o *object) policy.Cluster {
 // managedNamespace is the Namespace that Argo CD makes for a leaf, if the leaf says what metadata it gets.
 func managedNamespace(app *object) (manifest.Object, bool) {
 	given := manifest.MapAt(app.Fields, "spec", "syncPolicy", "managedNamespaceMetadata")
-	if given == nil || !app.isLeafApplication() ||
+	if app.ID.Kind != "Application" || given == nil || !app.isLeafApplication() ||
 		!argocd.HasSyncOption(app.Object, manifest.Object{}, "CreateNamespace=true") {
 		return manifest.Object{}, false
 	}

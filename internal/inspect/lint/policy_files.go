@@ -28,7 +28,18 @@ type policyFiles struct {
 	bindings []filed[policy.Binding]
 	mistakes []problem.Finding
 
-	all *fleetObjects
+	documents []policyDocument
+
+	state    State
+	compiler *policy.Compiler
+}
+
+// policyDocument is a policy or a binding in a file, as the rules get it.
+type policyDocument struct {
+	manifest.Object
+	kind   string         // as written: an object without a name may have no ID
+	scope  tree.Selection // the leaves below the file
+	origin string         // a sentence that says where a policy is
 }
 
 // filed is a policy or a binding in a file. Its value is nil if it is broken.
@@ -37,8 +48,7 @@ type filed[T any] struct {
 	policyName string
 	file       string
 	line       int
-	scope      tree.Selection // the leaves below the file
-	origin     string         // a sentence that says where it is
+	origin     string // a sentence that says where it is
 }
 
 func (f filed[T]) overlaps(file string) bool {
@@ -46,18 +56,18 @@ func (f filed[T]) overlaps(file string) bool {
 	return files.Within(own, other) || files.Within(other, own)
 }
 
-func readPolicyFiles(ctx context.Context, all *fleetObjects) (*policyFiles, error) {
-	paths, err := all.fleet.PolicyCandidates(ctx)
+func readPolicyFiles(ctx context.Context, state State, compiler *policy.Compiler) (*policyFiles, error) {
+	paths, err := state.Fleet.PolicyCandidates(ctx)
 	if err != nil {
 		return nil, err
 	}
-	p := &policyFiles{all: all}
-	for _, path := range slices.Concat(policiesBeside(all.fleet), paths) {
+	p := &policyFiles{state: state, compiler: compiler}
+	for _, path := range slices.Concat(policiesBeside(state.Fleet), paths) {
 		name := filepath.Base(path)
 		switch {
 		case !strings.HasSuffix(name, fleet.PolicySuffix) || name[0] == '.':
 			p.checkName(path)
-		case !slices.ContainsFunc(all.fleet.Tree.Leaves, p.governedBy(path)):
+		case !slices.ContainsFunc(state.Fleet.Tree.Leaves, p.governedBy(path)):
 			p.mistake(path, 0, "has no leaf below it, so it governs nothing",
 				"Move it to the fleet's directory, or to that of an app, an env or a leaf.")
 		default:
@@ -95,7 +105,7 @@ func policiesBeside(f *fleet.Fleet) (paths []string) {
 func (p *policyFiles) governedBy(path string) func(tree.Leaf) bool {
 	dir := filepath.Dir(path)
 	return func(leaf tree.Leaf) bool {
-		return files.Within(p.all.fleet.Tree.Dir, dir) && files.Within(dir, leaf.Dir)
+		return files.Within(p.state.Fleet.Tree.Dir, dir) && files.Within(dir, leaf.Dir)
 	}
 }
 
@@ -104,9 +114,9 @@ func (p *policyFiles) mistake(path string, line int, message, remedy string) {
 	finding := rulenames.Finding(rulenames.BadPolicy, path, line, message, remedy)
 	governs := p.governedBy(path)
 	governsAny := false
-	for _, leaf := range p.all.fleet.Tree.Leaves {
+	for _, leaf := range p.state.Fleet.Tree.Leaves {
 		governsAny = governsAny || governs(leaf)
-		if governs(leaf) && p.all.fleet.Selection.Matches(leaf.ID) {
+		if governs(leaf) && p.state.Fleet.Selection.Matches(leaf.ID) {
 			finding.Leaves = append(finding.Leaves, leaf.String())
 		}
 	}
@@ -145,15 +155,16 @@ func mentionsPolicy(path string) bool {
 func (p *policyFiles) isDeployed(path string) bool {
 	data, _ := manifest.ReadRegular(path)
 	held, _ := manifest.Parse(data)
+	ids := p.state.objectIDs()
 	return slices.ContainsFunc(held, func(each manifest.Object) bool {
-		return slices.ContainsFunc(p.all.objects, func(o *object) bool {
-			return o.ID.Kind == each.ID.Kind && o.ID.Name == each.ID.Name
+		return slices.ContainsFunc(ids, func(id manifest.ID) bool {
+			return id.Kind == each.ID.Kind && id.Name == each.ID.Name
 		})
 	})
 }
 
 func (p *policyFiles) read(path string) {
-	if root, _ := p.all.fleet.Root(); !files.Within(files.RealPath(root), files.RealPath(path)) {
+	if root, _ := p.state.Fleet.Root(); !files.Within(files.RealPath(root), files.RealPath(path)) {
 		p.mistake(path, 0, "links to a file outside the project", "Copy the file here.")
 		return
 	}
@@ -181,7 +192,7 @@ func (p *policyFiles) read(path string) {
 func (p *policyFiles) add(path string, value manifest.Value, lineOf func(fieldpath.Path) int) {
 	held, _ := manifest.ObjectOf(value)
 	o := &object{Object: held}
-	dir, _ := files.Relative(p.all.fleet.Tree.Dir, filepath.Dir(path))
+	dir, _ := files.Relative(p.state.Fleet.Tree.Dir, filepath.Dir(path))
 	var scope tree.Selection
 	if dir != "." {
 		scope.Prefixes = []string{filepath.ToSlash(dir)}
@@ -194,17 +205,18 @@ func (p *policyFiles) add(path string, value manifest.Value, lineOf func(fieldpa
 	case o.text("apiVersion") != policy.Group+"/v1":
 		p.mistake(path, lineOf(below(nil, "apiVersion")), "the apiVersion must be "+policy.Group+"/v1", "")
 	case kind == policy.BindingKind:
-		entry := filed[policy.Binding]{policyName: o.text("spec", "policyName"), file: path, scope: scope}
+		entry := filed[policy.Binding]{policyName: o.text("spec", "policyName"), file: path}
 		entry.line = lineOf(below(nil, "spec", "policyName"))
 		entry.value, faults = policy.ReadBinding(held, policy.InFile)
 		p.bindings = append(p.bindings, entry)
+		p.documents = append(p.documents, policyDocument{Object: held, kind: kind, scope: scope})
 	default:
-		entry := filed[policy.Policy]{policyName: held.ID.Name, file: path, scope: scope}
+		entry := filed[policy.Policy]{policyName: held.ID.Name, file: path}
 		entry.line = lineOf(below(nil, "metadata", "name"))
 		// Not by the path on disk, which for a revision is a temporary one.
-		inFleet := filepath.Join(filepath.Base(p.all.fleet.Tree.Dir), dir, filepath.Base(path))
+		inFleet := filepath.Join(filepath.Base(p.state.Fleet.Tree.Dir), dir, filepath.Base(path))
 		entry.origin = fmt.Sprintf("The policy is in %s.", inFleet)
-		entry.value, faults = p.all.compiler.Compile(held, policy.InFile)
+		entry.value, faults = p.compiler.Compile(held, policy.InFile)
 		for _, first := range p.policies {
 			if first.policyName == entry.policyName && first.overlaps(path) {
 				p.mistake(path, entry.line, fmt.Sprintf("the policy %q is defined twice for the same leaves", held.ID.Name),
@@ -212,6 +224,7 @@ func (p *policyFiles) add(path string, value manifest.Value, lineOf func(fieldpa
 			}
 		}
 		p.policies = append(p.policies, entry)
+		p.documents = append(p.documents, policyDocument{held, kind, scope, entry.origin})
 	}
 	for _, found := range flawsOf(o, faults) {
 		p.mistake(path, lineOf(found.field), found.message, found.remedy)

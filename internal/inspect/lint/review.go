@@ -28,16 +28,16 @@ func OfCharts(ctx context.Context, state State) (Result, error) {
 		return Result{}, err
 	}
 	directives := newDirectives(sources.New(state.Fleet.Tree))
-	all, err := newFleetObjects(ctx, state, directives)
+	j, err := newJudge(ctx, state, directives)
 	if err != nil {
 		return Result{}, err
 	}
-	objects := all.matching(func(o *object) bool { return o.release != nil && withCharts[o.leaf.ID] })
-	results, err := all.judge(ctx, objects, directives.offFor(leavesOf(withCharts)))
+	off := directives.offFor(leavesOf(withCharts))
+	results, err := j.flawed(ctx, request{leaves: withCharts, chartsOnly: true, off: off})
 	if err != nil {
 		return Result{}, err
 	}
-	result, err := directives.result(results, all.policyFiles.mistakesAbove(withCharts))
+	result, err := directives.result(results, j.policyFiles.mistakesAbove(withCharts))
 	result.Notes = notes
 	return result, err
 }
@@ -183,11 +183,11 @@ func (s State) errorsIn(
 			s.Leaves[i].Files = shared.among(leaf.Files)
 		}
 	}
-	all, err := newFleetObjects(ctx, s, directives)
+	j, err := newJudge(ctx, s, directives)
 	if err != nil {
 		return nil, err
 	}
-	results, err := all.judge(ctx, all.matching(func(o *object) bool { return ids[o.leaf.ID] }), off)
+	results, err := j.flawed(ctx, request{leaves: ids, off: off})
 	for i := range results {
 		results[i].flaws = slices.DeleteFunc(results[i].flaws, func(f flaw) bool {
 			return f.unchecked != "" || f.severity != rulenames.Error

@@ -8,11 +8,11 @@ import (
 	"fleetgen/internal/kube/manifest"
 )
 
-func autoscaledReplicas(o *object, all *fleetObjects) []flaw {
+func autoscaledReplicas(o *object, c *cluster) []flaw {
 	if manifest.At(o.Fields, "spec", "replicas") == nil {
 		return nil
 	}
-	for _, scaler := range all.clusterOf(o).beside(o, "autoscaling", "HorizontalPodAutoscaler") {
+	for _, scaler := range c.beside(o, "autoscaling", "HorizontalPodAutoscaler") {
 		if !scales(scaler, o) {
 			continue
 		}

@@ -130,15 +130,17 @@ func (m *moduleDirectives) obey(verb, argument string, tokens []syntax.Token, in
 }
 
 // mistypedPolicies finds the names that are nearly a policy's. Any other may be that of a policy from a chart.
-func mistypedPolicies(all *fleetObjects) (mistakes []problem.Finding) {
+func mistypedPolicies(j *judge) (mistakes []problem.Finding) {
 	var names []string
-	for _, entry := range all.policyFiles.policies {
+	for _, entry := range j.policyFiles.policies {
 		names = append(names, entry.policyName)
 	}
-	for _, o := range all.matching(func(o *object) bool { return o.is(policy.Group, policy.Kind) }) {
-		names = append(names, o.ID.Name)
+	for _, id := range j.state.objectIDs() {
+		if id.Group == policy.Group && id.Kind == policy.Kind && !slices.Contains(names, id.Name) {
+			names = append(names, id.Name)
+		}
 	}
-	for _, m := range all.directives.byModule {
+	for _, m := range j.directives.byModule {
 		for rule, line := range m.named {
 			name, isPolicy := strings.CutPrefix(string(rule), string(rulenames.OfPolicy("")))
 			if meant, isTypo := problem.Typo(name, names); isPolicy && isTypo && !slices.Contains(names, name) {

@@ -7,11 +7,11 @@ import (
 )
 
 // badPolicy judges the policies and bindings that the fleet renders.
-func badPolicy(o *object, all *fleetObjects) []flaw {
+func badPolicy(o *object, c *cluster) []flaw {
 	var faults []violation.Violation
 	switch {
 	case o.is(policy.Group, policy.Kind):
-		_, faults = all.compiler.Compile(o.Object, policy.InCluster)
+		_, faults = c.compiled.policies.Compile(o.Object, policy.InCluster)
 	case o.is(policy.Group, policy.BindingKind):
 		_, faults = policy.ReadBinding(o.Object, policy.InCluster)
 	}

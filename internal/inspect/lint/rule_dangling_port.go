@@ -22,12 +22,11 @@ type portTarget struct {
 }
 
 // danglingPorts leaves a Service that selects no pod to dangling-selector.
-func danglingPorts(o *object, all *fleetObjects) (flaws []flaw) {
+func danglingPorts(o *object, c *cluster) (flaws []flaw) {
 	if !o.is("", "Service") {
 		return nil
 	}
-	c := all.clusterOf(o)
-	workloads := slices.DeleteFunc(slices.Clone(c.workloads), func(workload *object) bool { return !selects(o, workload) })
+	workloads := slices.DeleteFunc(c.workloads.beside(o), func(workload *object) bool { return !selects(o, workload) })
 	if len(workloads) == 0 {
 		return nil
 	}
@@ -48,7 +47,7 @@ func danglingPorts(o *object, all *fleetObjects) (flaws []flaw) {
 		}
 		flaws = append(flaws, found)
 	}
-	if len(flaws) > 0 && podsMayComeFromElsewhere(o, all) {
+	if len(flaws) > 0 && podsMayComeFromElsewhere(o, c) {
 		return nil
 	}
 	return flaws

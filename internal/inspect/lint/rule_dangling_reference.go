@@ -41,7 +41,7 @@ func listReferenceFields() []referenceField {
 	return fields
 }
 
-func danglingReferences(o *object, all *fleetObjects) (flaws []flaw) {
+func danglingReferences(o *object, c *cluster) (flaws []flaw) {
 	pod, podPath := o.pod()
 	if pod == nil {
 		return nil
@@ -54,19 +54,19 @@ func danglingReferences(o *object, all *fleetObjects) (flaws []flaw) {
 			if name == "" || manifest.At(reference.Value, "optional") == true || isClaimedVolume(o, pod, reference.Path) {
 				continue
 			}
-			candidates := all.clusterOf(o).beside(o, "", field.kind)
+			candidates := c.beside(o, "", field.kind)
 			targets := slices.DeleteFunc(slices.Clone(candidates), func(other *object) bool { return other.ID.Name != name })
 			found := missingKeys(o, reference.Value, path, targets)
 			if len(targets) == 0 {
 				found = []flaw{{
 					field:   below(path, field.name),
 					message: fmt.Sprintf("%s needs %s/%s, which nothing makes in its namespace", o, field.kind, name),
-					remedy: lookalike(all.clusterOf(o), field.kind, name, candidates) +
+					remedy: lookalike(c, field.kind, name, candidates) +
 						"Add it, or correct the name. " +
 						fmt.Sprintf("If it is made elsewhere, say `// lint:external %s/%s`.", field.kind, name),
 				}}
 			}
-			if len(found) > 0 && !all.madeElsewhere(o, field.kind, name) {
+			if len(found) > 0 && !c.madeElsewhere(o, field.kind, name) {
 				flaws = append(flaws, found...)
 			}
 		}

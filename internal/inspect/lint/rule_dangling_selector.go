@@ -8,18 +8,14 @@ import (
 	"fleetgen/internal/kube/manifest"
 )
 
-func danglingSelector(o *object, all *fleetObjects) []flaw {
+func danglingSelector(o *object, c *cluster) []flaw {
 	selector := manifest.MapAt(o.Fields, "spec", "selector")
 	if !o.is("", "Service") || len(selector) == 0 || o.text("spec", "type") == "ExternalName" {
 		return nil
 	}
-	c := all.clusterOf(o)
 	var nearest *object
 	var fewest []string
-	for _, workload := range c.workloads {
-		if !o.mayShareNamespace(workload.namespace) {
-			continue
-		}
+	for _, workload := range c.workloads.beside(o) {
 		unmet := unmetBy(workload, selector)
 		if len(unmet) == 0 {
 			return nil
@@ -29,7 +25,7 @@ func danglingSelector(o *object, all *fleetObjects) []flaw {
 			fewest = unmet
 		}
 	}
-	if podsMayComeFromElsewhere(o, all) {
+	if podsMayComeFromElsewhere(o, c) {
 		return nil
 	}
 	var labels []string
@@ -53,10 +49,9 @@ func danglingSelector(o *object, all *fleetObjects) []flaw {
 }
 
 // podsMayComeFromElsewhere reports whether a Service may select pods that no leaf renders.
-func podsMayComeFromElsewhere(service *object, all *fleetObjects) bool {
-	c := all.clusterOf(service)
+func podsMayComeFromElsewhere(service *object, c *cluster) bool {
 	selector := manifest.MapAt(service.Fields, "spec", "selector")
-	return c.isOpaque(service) || all.directives.declaresExternal(service, "Pod", service.ID.Name) ||
+	return c.isOpaque(service) || c.declaresExternal(service, "Pod", service.ID.Name) ||
 		slices.ContainsFunc(manifest.Keys(selector), func(key string) bool {
 			return c.operatorMayMake(service, manifest.TextAt(selector, key))
 		})

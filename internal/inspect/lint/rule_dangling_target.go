@@ -16,7 +16,7 @@ var targetFields = map[string]string{
 	"ScaledObject":            "scaleTargetRef",
 }
 
-func danglingTarget(o *object, all *fleetObjects) []flaw {
+func danglingTarget(o *object, c *cluster) []flaw {
 	field, isAutoscaler := targetFields[o.ID.Kind]
 	name := o.text("spec", field, "name")
 	if !isAutoscaler || name == "" {
@@ -24,10 +24,7 @@ func danglingTarget(o *object, all *fleetObjects) []flaw {
 	}
 	kind := cmp.Or(o.text("spec", field, "kind"), "Deployment") // as KEDA has it; the others require one
 	group, _, grouped := strings.Cut(o.text("spec", field, "apiVersion"), "/")
-	c := all.clusterOf(o)
-	candidates := slices.DeleteFunc(slices.Clone(c.byKind[kind]), func(other *object) bool {
-		return !o.mayShareNamespace(other.namespace)
-	})
+	candidates := c.nearby[kind].beside(o)
 	found := flaw{
 		field:   below(nil, "spec", field, "name"),
 		message: fmt.Sprintf("%s scales %s/%s, which nothing makes in its namespace", o, kind, name),
@@ -47,7 +44,7 @@ func danglingTarget(o *object, all *fleetObjects) []flaw {
 		found.message = fmt.Sprintf("%s looks for %s in the API group %s, where there is none", o, other, group)
 		found.remedy = fmt.Sprintf("Write %q.", manifest.TextAt(other.Fields, "apiVersion"))
 	}
-	if all.madeElsewhere(o, kind, name) {
+	if c.madeElsewhere(o, kind, name) {
 		return nil
 	}
 	return []flaw{found}

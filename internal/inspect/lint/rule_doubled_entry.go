@@ -9,7 +9,7 @@ import (
 	"fleetgen/internal/kube/manifest"
 )
 
-func doubledEntries(o *object, _ *fleetObjects) []flaw {
+func doubledEntries(o *object, _ *cluster) []flaw {
 	schema := kinds.SchemaOf(o.ID.Group, o.ID.Kind)
 	if pod, path := o.pod(); pod != nil && !schema.Known() {
 		return doubledIn(o, pod, path, kinds.SchemaOf("", "Pod"))

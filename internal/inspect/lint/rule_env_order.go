@@ -16,23 +16,23 @@ var envReference = regexp.MustCompile(`\$\$|\$\(([^)]*)\)`)
 
 // envOrder finds a `$(NAME)` that comes before its variable. One that names no variable at all may be meant for
 // a shell. A container's command and args see every variable, so they have no order to get wrong.
-func envOrder(o *object, all *fleetObjects) (flaws []flaw) {
+func envOrder(o *object, c *cluster) (flaws []flaw) {
 	pod, podPath := o.pod()
 	for _, list := range []string{"initContainers", "containers"} {
 		for i, container := range manifest.ListAt(pod, "spec", list) {
-			flaws = append(flaws, earlyReferences(o, all, container, entryOf(below(podPath, "spec", list), i))...)
+			flaws = append(flaws, earlyReferences(o, c, container, entryOf(below(podPath, "spec", list), i))...)
 		}
 	}
 	return flaws
 }
 
-func earlyReferences(o *object, all *fleetObjects, container manifest.Value, path fieldpath.Path) (flaws []flaw) {
+func earlyReferences(o *object, c *cluster, container manifest.Value, path fieldpath.Path) (flaws []flaw) {
 	env := manifest.ListAt(container, "env")
 	for i, variable := range env {
 		for _, match := range envReference.FindAllStringSubmatch(manifest.TextAt(variable, "value"), -1) {
 			name := match[1]
 			defined := slices.IndexFunc(env, func(other manifest.Value) bool { return manifest.TextAt(other, "name") == name })
-			if name == "" || defined < i || mayComeFromEnvFrom(o, all, container, name) {
+			if name == "" || defined < i || mayComeFromEnvFrom(o, c, container, name) {
 				continue
 			}
 			found := flaw{
@@ -54,7 +54,7 @@ func earlyReferences(o *object, all *fleetObjects, container manifest.Value, pat
 }
 
 // mayComeFromEnvFrom takes a source whose keys are not known to have every key.
-func mayComeFromEnvFrom(o *object, all *fleetObjects, container manifest.Value, variable string) bool {
+func mayComeFromEnvFrom(o *object, c *cluster, container manifest.Value, variable string) bool {
 	return slices.ContainsFunc(manifest.ListAt(container, "envFrom"), func(source manifest.Value) bool {
 		key, hasPrefix := strings.CutPrefix(variable, manifest.TextAt(source, "prefix"))
 		kind, name := configMapKind, manifest.TextAt(source, "configMapRef", "name")
@@ -62,7 +62,7 @@ func mayComeFromEnvFrom(o *object, all *fleetObjects, container manifest.Value, 
 			kind, name = secretKind, manifest.TextAt(source, "secretRef", "name")
 		}
 		var keys []string
-		for _, other := range all.clusterOf(o).beside(o, "", kind) {
+		for _, other := range c.beside(o, "", kind) {
 			if other.ID.Name == name {
 				keys = slices.AppendSeq(keys, maps.Keys(manifest.MapAt(other.Fields, "data")))
 				keys = slices.AppendSeq(keys, maps.Keys(manifest.MapAt(other.Fields, "stringData")))

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"fleetgen/internal/base/problem"
 	"fleetgen/internal/inspect/lint/rulenames"
 	"fleetgen/internal/kube/kinds"
 	"fleetgen/internal/kube/manifest"
@@ -18,23 +17,22 @@ import (
 )
 
 // invalidCustomResource passes an object that any of its cluster's CRDs accepts, since it cannot tell which one wins.
-func invalidCustomResource(o *object, all *fleetObjects) (flaws []flaw) {
+func invalidCustomResource(o *object, c *cluster) (flaws []flaw) {
 	if _, builtIn := kinds.ClusterScoped(o.ID.Group, o.ID.Kind); builtIn {
 		return nil
 	}
-	definitions, err := all.definitionsOf(o)
+	definitions, unusable := c.definitionsOf(o)
 	switch {
-	case errors.Is(err, custom.ErrTypesOnly):
+	case unusable != nil && unusable.typesOnly:
 		const reason = "its types were imported without a schema; run `fleetgen import crd` on its CRD again"
 		return []flaw{notChecked(o.kindAndGroup(), reason)}
-	case err != nil:
-		cause := problem.From(err)[0]
-		return []flaw{unusableCRD(o, cause.Headline(), cause.Hint)}
+	case unusable != nil:
+		return []flaw{unusableCRD(o, unusable.fault, unusable.remedy)}
 	case len(definitions) == 0:
 		return withoutCRD(o)
 	}
 	for _, definition := range definitions {
-		if flaws = judgeByCRD(o, definition, all); len(flaws) == 0 {
+		if flaws = judgeByCRD(o, definition, c); len(flaws) == 0 {
 			break
 		}
 	}
@@ -49,7 +47,7 @@ func withoutCRD(o *object) []flaw {
 	return []flaw{notChecked(o.kindAndGroup(), "its CRD is neither rendered into the cluster nor imported")}
 }
 
-func judgeByCRD(o *object, definition *custom.Definition, all *fleetObjects) []flaw {
+func judgeByCRD(o *object, definition *custom.Definition, c *cluster) []flaw {
 	schema, err := definition.SchemaFor(o.Object)
 	if err == nil && manifest.MapAt(o.Fields, "sops") != nil && !schema.Declares("sops") {
 		return []flaw{notChecked(o.kindAndGroup(), "SOPS has encrypted it")}
@@ -59,7 +57,7 @@ func judgeByCRD(o *object, definition *custom.Definition, all *fleetObjects) []f
 		return flawsOf(o, slices.DeleteFunc(schema.Validate(context.Background(), o.Object), o.isAboutPlaceholder))
 	}
 	origin := "That CRD is imported. If the cluster has another, run `fleetgen import crd` on that."
-	for _, rendered := range all.renderedCRDs(o) {
+	for _, rendered := range c.renderedCRDs(o) {
 		if rendered.definition() == definition {
 			// The leaf's name would make one cause look different in every cluster.
 			origin = fmt.Sprintf("The app %s brings that CRD.", rendered.source.leaf.App)

@@ -12,7 +12,7 @@ import (
 	"fleetgen/internal/kube/violation"
 )
 
-func invalidObject(o *object, _ *fleetObjects) []flaw {
+func invalidObject(o *object, _ *cluster) []flaw {
 	_, builtIn := kinds.ClusterScoped(o.ID.Group, o.ID.Kind)
 	server := o.server()
 	if !builtIn || validate.Unserved(o.Object, server) != nil {

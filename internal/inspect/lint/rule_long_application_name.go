@@ -6,7 +6,7 @@ import (
 	"fleetgen/internal/kube/argocd"
 )
 
-func longApplicationName(o *object, _ *fleetObjects) []flaw {
+func longApplicationName(o *object, _ *cluster) []flaw {
 	if !argocd.IsApplication(o.ID) || len(o.ID.Name) <= argocd.MaxApplicationName {
 		return nil
 	}

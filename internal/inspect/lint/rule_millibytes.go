@@ -19,7 +19,7 @@ var resourceLists = []string{
 // maxMillibytes is a mebibyte. More is meant as it stands: the server itself writes 1.2Gi as 1288490188800m.
 const maxMillibytes = 1000 << 20
 
-func millibytes(o *object, _ *fleetObjects) (flaws []flaw) {
+func millibytes(o *object, _ *cluster) (flaws []flaw) {
 	var visit func(value manifest.Value, path fieldpath.Path)
 	visit = func(value manifest.Value, path fieldpath.Path) {
 		switch value := value.(type) {

@@ -7,8 +7,8 @@ import (
 	"fleetgen/internal/kube/kinds"
 )
 
-func missingNamespace(o *object, all *fleetObjects) []flaw {
-	if o.application == nil || o.namespace != "" || !all.clusterOf(o).knowsAsNamespaced(o) {
+func missingNamespace(o *object, c *cluster) []flaw {
+	if o.application == nil || o.namespace != "" || !c.knowsAsNamespaced(o) {
 		return nil
 	}
 	remedy := "Give it one, or the leaf an `argocd.destinationNamespace`."

@@ -8,7 +8,7 @@ import (
 	"fleetgen/internal/kube/manifest"
 )
 
-func mistakenForChart(o *object, _ *fleetObjects) []flaw {
+func mistakenForChart(o *object, _ *cluster) []flaw {
 	inFolder := path.Dir(o.file.Path) == o.leaf.String()
 	if o.application == nil || !inFolder || !strings.HasSuffix(o.file.Path, "Chart.yaml") {
 		return nil

@@ -9,12 +9,12 @@ import (
 )
 
 // nearMiss finds an entry that was probably meant to amend an object of upstream, and is valid by itself.
-func nearMiss(o *object, all *fleetObjects) []flaw {
+func nearMiss(o *object, c *cluster) []flaw {
 	if len(o.leaf.Upstream) == 0 || o.isLeafApplication() || o.isUpstream() {
 		return nil
 	}
 	var names []string
-	for _, other := range all.clusterOf(o).byKind[o.ID.Kind] {
+	for _, other := range c.byKind[o.ID.Kind] {
 		// An amendment need not repeat its namespace, so an entry that names none may mean any.
 		isBeside := o.ID.Namespace == "" || o.mayShareNamespace(other.namespace)
 		if other.leaf == o.leaf && other.ID.Group == o.ID.Group && isBeside && other.isUpstream() {

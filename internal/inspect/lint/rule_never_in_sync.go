@@ -7,7 +7,7 @@ import (
 	"fleetgen/internal/kube/manifest"
 )
 
-func neverInSync(o *object, _ *fleetObjects) []flaw {
+func neverInSync(o *object, _ *cluster) []flaw {
 	if o.application == nil || !o.is("apps", "StatefulSet") ||
 		len(manifest.ListAt(o.Fields, "spec", "volumeClaimTemplates")) == 0 {
 		return nil

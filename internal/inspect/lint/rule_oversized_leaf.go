@@ -11,7 +11,7 @@ import (
 	"fleetgen/internal/kube/manifest"
 )
 
-func oversizedLeaf(o *object, _ *fleetObjects) []flaw {
+func oversizedLeaf(o *object, _ *cluster) []flaw {
 	if !o.isLeafApplication() {
 		return nil
 	}

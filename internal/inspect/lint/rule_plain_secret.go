@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/base64"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"fleetgen/internal/base/files"
 	"fleetgen/internal/fleet"
 	"fleetgen/internal/git"
+	"fleetgen/internal/inspect/lint/rulenames"
 	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/manifest"
 )
@@ -28,7 +30,7 @@ var argoSettings = []string{
 	"name", "type", "project", "server", "namespaces", "clusterResources", "enableOCI", "enableLfs", "insecure",
 }
 
-func plainValues(o *object, all *fleetObjects) (flaws []flaw) {
+func plainValues(o *object, _ *cluster) (flaws []flaw) {
 	if !o.is("", secretKind) {
 		return nil
 	}
@@ -42,8 +44,6 @@ func plainValues(o *object, all *fleetObjects) (flaws []flaw) {
 				field:   below(nil, field, key),
 				message: fmt.Sprintf("%s has a plain value for %q, which will be committed", o, key),
 				remedy:  "Seal it with `fleetgen secret set`, or use an ExternalSecret. If it was ever pushed, change it.",
-				// Ignoring the output does not help a value that stands in the sources.
-				onlyIfLiteral: all.ignored()[o.file.Path],
 				// The leaf would not have rendered, had the chart's `allowSecrets` not named the Secret.
 				unlessFromChart: true,
 			})
@@ -75,26 +75,29 @@ func isPublic(o *object, key string) bool {
 	return slices.Contains(argoSettings, key)
 }
 
-// ignoredSecrets asks git about the files that hold Secrets. If git cannot answer, none counts as ignored.
-func ignoredSecrets(ctx context.Context, f *fleet.Fleet, objects []*object) map[string]bool {
+// excuseIgnoredSecrets asks git about the files that hold plain values. If git cannot answer, none counts as ignored.
+func excuseIgnoredSecrets(ctx context.Context, f *fleet.Fleet, results []judged) {
 	out := files.RealPath(f.Out) + string(filepath.Separator)
-	var paths []string
-	for _, o := range objects {
-		if o.is("", secretKind) && o.release == nil {
-			paths = append(paths, out+filepath.FromSlash(o.file.Path))
+	byPath := map[string][]*flaw{}
+	for _, result := range results {
+		for i := range result.flaws {
+			if result.flaws[i].rule == rulenames.PlainSecret {
+				path := out + filepath.FromSlash(result.object.file.Path)
+				byPath[path] = append(byPath[path], &result.flaws[i])
+			}
 		}
 	}
-	if len(paths) == 0 {
-		return nil
+	if len(byPath) == 0 {
+		return
 	}
 	repo, err := git.Open(ctx, f.Tree.Dir)
 	if err != nil {
-		return nil
+		return
 	}
-	listed, _ := repo.Ignored(ctx, paths...)
-	ignored := map[string]bool{}
-	for _, path := range listed {
-		ignored[filepath.ToSlash(strings.TrimPrefix(path, out))] = true
+	ignored, _ := repo.Ignored(ctx, slices.Sorted(maps.Keys(byPath))...)
+	for _, path := range ignored {
+		for _, found := range byPath[path] {
+			found.onlyIfLiteral = true // ignoring the output does not help a value that stands in the sources
+		}
 	}
-	return ignored
 }

@@ -7,7 +7,7 @@ import (
 	"fleetgen/internal/kube/policy"
 )
 
-func podSecurity(o *object, all *fleetObjects) (flaws []flaw) {
+func podSecurity(o *object, c *cluster) (flaws []flaw) {
 	if o.is("", "Namespace") {
 		return flawsOf(o, policy.PodSecurityLabels(o.Object))
 	}
@@ -18,9 +18,9 @@ func podSecurity(o *object, all *fleetObjects) (flaws []flaw) {
 	if pod == nil {
 		return nil
 	}
-	namespace, rendered := all.seenFrom(o).Namespace(o.namespace)
+	namespace, rendered := c.seenFrom(o).Namespace(o.namespace)
 	if !rendered {
-		return uncertainNamespace(o, all.clusterOf(o))
+		return uncertainNamespace(o, c)
 	}
 	for _, objection := range policy.PodSecurity(pod, path, namespace, o.server().Version) {
 		found := objectionFlaw(o, objection)

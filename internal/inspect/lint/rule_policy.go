@@ -29,35 +29,51 @@ type renderedPolicies struct {
 	bindings map[*object]*policy.Binding
 }
 
-func startPolicies(all *fleetObjects) (check, error) {
+// filedPolicies is what the policy files hold, by document. Those that are broken are nil.
+type filedPolicies struct {
+	documents []policyDocument
+	policies  []*policy.Policy
+	bindings  []*policy.Binding
+}
+
+func startPolicies(c *cluster) check {
 	rendered := renderedPolicies{map[*object]*policy.Policy{}, map[*object]*policy.Binding{}}
-	for _, o := range all.objects {
+	for _, o := range c.objects {
 		switch {
 		case o.is(policy.Group, policy.Kind):
-			rendered.policies[o], _ = all.compiler.Compile(o.Object, policy.InCluster)
+			rendered.policies[o], _ = c.compiled.policies.Compile(o.Object, policy.InCluster)
 		case o.is(policy.Group, policy.BindingKind):
 			rendered.bindings[o], _ = policy.ReadBinding(o.Object, policy.InCluster)
 		}
 	}
-	return func(o *object, all *fleetObjects) []flaw {
-		inCluster, missing := rendered.governing(o, all.clusterOf(o))
-		return append(missing, applyPolicies(o, all, slices.Concat(all.policyFiles.governing(o.leaf.ID), inCluster))...)
-	}, nil
+	documents := *c.input.policies
+	filed := filedPolicies{documents, make([]*policy.Policy, len(documents)), make([]*policy.Binding, len(documents))}
+	for i, document := range documents {
+		if document.kind == policy.Kind {
+			filed.policies[i], _ = c.compiled.policies.Compile(document.Object, policy.InFile)
+		} else {
+			filed.bindings[i], _ = policy.ReadBinding(document.Object, policy.InFile)
+		}
+	}
+	return func(o *object, c *cluster) []flaw {
+		inCluster, missing := rendered.governing(o, c)
+		return append(missing, applyPolicies(o, c, slices.Concat(filed.governing(o.leaf.ID), inCluster))...)
+	}
 }
 
-func applyPolicies(o *object, all *fleetObjects, policies []boundPolicy) (flaws []flaw) {
+func applyPolicies(o *object, c *cluster, policies []boundPolicy) (flaws []flaw) {
 	if len(policies) == 0 {
 		return nil
 	}
 	leaf := policy.Leaf{App: o.leaf.App, Env: o.leaf.Env, Cluster: o.leaf.Cluster, Labels: o.leaf.ClusterLabels}
-	placed, definition := all.placed(o)
-	request := policy.NewRequest(placed, all.seenFrom(o), leaf)
+	placed, definition := c.placed(o)
+	request := policy.NewRequest(placed, c.seenFrom(o), leaf)
 	if definition != nil {
 		request.Define(definition.Plural, definition.Namespaced())
 	}
 	if o.release != nil { // a chart can put a password into any field
 		_, inApplication := secret.Mask(o.application.Object, nil, o.application.Fields)
-		request.HoldsSecrets = inApplication || o.release.HasSecretValues()
+		request.HoldsSecrets = inApplication || o.release.hasSecretValues
 	}
 	for _, bound := range policies {
 		// CEL's budget of cost bounds the time.
@@ -99,23 +115,24 @@ func notEvaluated(name, reason string) flaw {
 }
 
 // governing lists the policies of the files above a leaf. One that has no binding there denies.
-func (p *policyFiles) governing(leaf tree.ID) (bound []boundPolicy) {
-	for _, entry := range p.policies {
-		if entry.value == nil || !entry.scope.Matches(leaf) {
+func (f filedPolicies) governing(leaf tree.ID) (bound []boundPolicy) {
+	for i, document := range f.documents {
+		if f.policies[i] == nil || !document.scope.Matches(leaf) {
 			continue
 		}
 		hasBinding := false
-		for _, binding := range p.bindings {
-			if binding.policyName != entry.policyName || !binding.scope.Matches(leaf) {
+		for j, other := range f.documents {
+			if other.kind != policy.BindingKind || manifest.TextAt(other.Fields, "spec", "policyName") != document.ID.Name ||
+				!other.scope.Matches(leaf) {
 				continue
 			}
 			hasBinding = true
-			if binding.value != nil {
-				bound = append(bound, boundPolicy{Policy: entry.value, binding: binding.value, origin: entry.origin})
+			if f.bindings[j] != nil {
+				bound = append(bound, boundPolicy{Policy: f.policies[i], binding: f.bindings[j], origin: document.origin})
 			}
 		}
 		if !hasBinding {
-			bound = append(bound, boundPolicy{Policy: entry.value, binding: policy.DenyAll, origin: entry.origin})
+			bound = append(bound, boundPolicy{Policy: f.policies[i], binding: policy.DenyAll, origin: document.origin})
 		}
 	}
 	return bound

@@ -10,28 +10,24 @@ import (
 	"fleetgen/internal/kube/sealed"
 )
 
-func startStaleSeals(all *fleetObjects) (check, error) {
-	certificates := &sealing.Certificates{Fleet: all.fleet}
-	return func(o *object, _ *fleetObjects) []flaw {
-		if !sealed.Is(o.ID) {
-			return nil
-		}
-		field := below(nil, "metadata", "annotations", sealed.Annotation)
-		secret, err := sealed.Read(o.Object)
-		if err != nil {
-			return []flaw{{field: field, message: fmt.Sprintf("%s cannot be read: %v", o, err), remedy: "Restore it from git."}}
-		}
-		certificate, _ := certificates.Of(o.leaf) // without one, the cluster's name decides
-		misfit := sealing.Misfit(secret, o.leaf, certificate.Fingerprint)
-		if misfit == "" {
-			return nil
-		}
-		return []flaw{{
-			field:   field,
-			message: fmt.Sprintf("%s is of no use here: %s", o, misfit),
-			remedy:  "Run `fleetgen secret reseal`, or give its values again with `fleetgen secret set`.",
-		}}
-	}, nil
+func staleSeal(o *object, c *cluster) []flaw {
+	if !sealed.Is(o.ID) {
+		return nil
+	}
+	field := below(nil, "metadata", "annotations", sealed.Annotation)
+	secret, err := sealed.Read(o.Object)
+	if err != nil {
+		return []flaw{{field: field, message: fmt.Sprintf("%s cannot be read: %v", o, err), remedy: "Restore it from git."}}
+	}
+	misfit := sealing.Misfit(secret, o.leaf, c.input.certificates[o.leaf.ID])
+	if misfit == "" {
+		return nil
+	}
+	return []flaw{{
+		field:   field,
+		message: fmt.Sprintf("%s is of no use here: %s", o, misfit),
+		remedy:  "Run `fleetgen secret reseal`, or give its values again with `fleetgen secret set`.",
+	}}
 }
 
 // missingSealedKeys is no rule on objects, since a leaf may lack the whole secret.

@@ -10,7 +10,7 @@ import (
 	"fleetgen/internal/kube/manifest"
 )
 
-func skippedFile(o *object, _ *fleetObjects) []flaw {
+func skippedFile(o *object, _ *cluster) []flaw {
 	if o.leaf.Application.File == "" || !bytes.Contains(o.file.Data, []byte(argocd.SkipFileMarker)) {
 		return nil
 	}

@@ -15,7 +15,7 @@ const maxJSONGrowth = 6
 
 // tooBigToApply counts as a client-side apply does, which copies the whole object into an annotation.
 // The marks that Argo CD adds are not counted, so an object within some hundred bytes of the limit passes.
-func tooBigToApply(o *object, _ *fleetObjects) []flaw {
+func tooBigToApply(o *object, _ *cluster) []flaw {
 	const limit = apivalidation.TotalAnnotationSizeLimitB
 	if o.application == nil || o.release == nil && 2*maxJSONGrowth*len(o.file.Data) < limit {
 		return nil

@@ -5,7 +5,7 @@ import (
 	"fleetgen/internal/kube/violation"
 )
 
-func unservedAPI(o *object, _ *fleetObjects) []flaw {
+func unservedAPI(o *object, _ *cluster) []flaw {
 	if found := validate.Unserved(o.Object, o.server()); found != nil {
 		return flawsOf(o, []violation.Violation{*found})
 	}

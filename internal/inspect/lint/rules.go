@@ -10,15 +10,14 @@ import (
 	"fleetgen/internal/inspect/lint/rulenames"
 )
 
-// check judges one object, given all that the fleet puts into clusters. It is called for many objects at once,
-// and must not change them.
-type check func(o *object, all *fleetObjects) []flaw
+// check judges one object, given all that the fleet puts into its cluster. It is called for many objects at once,
+// and must not change them. Its verdict is cached, so it may look at nothing else: no file, no clock, no variable.
+type check func(o *object, c *cluster) []flaw
 
 // objectRule is a rule about rendered objects.
 type objectRule struct {
-	name problem.Rule
-	// start makes the check for one run, which may close over state. An error is about the user's files, and ends the run.
-	start func(all *fleetObjects) (check, error)
+	name  problem.Rule
+	start func(*cluster) check // makes the check for one cluster, which may close over state
 	reach reach
 }
 
@@ -36,9 +35,8 @@ var objectRules = []objectRule{
 	{rulenames.DoubledEntry, stateless(doubledEntries), chartsToo},
 	{rulenames.InvalidCustomResource, stateless(invalidCustomResource), chartsToo},
 	{rulenames.PlainSecret, stateless(plainValues), ownObjects},
-	{rulenames.StaleSeal, startStaleSeals, ownObjects},
+	{rulenames.StaleSeal, stateless(staleSeal), ownObjects},
 	{rulenames.NearMiss, stateless(nearMiss), ownObjects},
-	{rulenames.PossibleClash, stateless(possibleClash), ownObjects},
 	{rulenames.AutoscaledReplicas, stateless(autoscaledReplicas), chartsToo},
 	{rulenames.PodSecurity, stateless(podSecurity), chartsToo},
 	{rulenames.Policy, startPolicies, chartsToo},
@@ -58,39 +56,37 @@ var objectRules = []objectRule{
 	{rulenames.Millibytes, stateless(millibytes), chartsToo},
 }
 
-func stateless(judge check) func(*fleetObjects) (check, error) {
-	return func(*fleetObjects) (check, error) { return judge, nil }
+func stateless(judge check) func(*cluster) check {
+	return func(*cluster) check { return judge }
 }
 
-// judged is an object's flaws. Each has its rule and its severity.
-type judged struct {
-	object *object
-	flaws  []flaw
-}
-
-// judge applies the rules that are not off to some of the objects.
-func (all *fleetObjects) judge(ctx context.Context, objects []*object, off map[problem.Rule]bool) ([]judged, error) {
-	rules := slices.DeleteFunc(slices.Clone(objectRules), func(rule objectRule) bool { return off[rule.name] })
+// applyObjectRules returns the verdicts on the objects that have flaws.
+func applyObjectRules(ctx context.Context, in *clusterInput, compiled *compiled) ([]verdict, error) {
+	c, err := newCluster(ctx, in, compiled)
+	if err != nil {
+		return nil, err
+	}
+	rules := slices.DeleteFunc(slices.Clone(objectRules), func(rule objectRule) bool { return in.off[rule.name] })
 	checks := make([]check, len(rules))
 	for i, rule := range rules {
-		var err error
-		if checks[i], err = rule.start(all); err != nil {
-			return nil, err
-		}
+		checks[i] = rule.start(c)
 	}
-	results := make([]judged, len(objects))
-	err := parallel.Each(ctx, len(objects), runtime.GOMAXPROCS(0), func(i int) error {
-		o := objects[i]
-		results[i].object = o
+	verdicts := make([]verdict, len(c.objects))
+	err = parallel.Each(ctx, len(c.objects), runtime.GOMAXPROCS(0), func(i int) error {
+		o := c.objects[i]
+		if !in.judged[o.leaf.ID] || in.chartsOnly && o.release == nil {
+			return nil
+		}
+		verdicts[i].At = o.at
 		for j, rule := range rules {
 			if o.release != nil && rule.reach == ownObjects {
 				continue
 			}
-			for _, found := range checks[j](o, all) {
-				results[i].flaws = append(results[i].flaws, found.of(rule.name))
+			for _, found := range checks[j](o, c) {
+				verdicts[i].Flaws = append(verdicts[i].Flaws, found.of(rule.name).stored())
 			}
 		}
 		return nil
 	})
-	return results, err
+	return slices.DeleteFunc(verdicts, func(v verdict) bool { return len(v.Flaws) == 0 }), err
 }

@@ -2,7 +2,6 @@ package lint
 
 import (
 	"errors"
-	"path"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -79,15 +78,10 @@ func (d *directives) silencedAt(rule problem.Rule, file string, line int) bool {
 	})
 }
 
-// declaresExternal reports whether the layers of o's leaf say that an object beside it is made elsewhere.
-func (d *directives) declaresExternal(o *object, kind, name string) bool {
-	matches := func(pattern, text string) bool {
-		matched, _ := path.Match(pattern, text) // checked when it was read
-		return matched
+// externalFor lists the objects that a leaf's layers say are made elsewhere.
+func (d *directives) externalFor(leaf tree.ID) (declared []external) {
+	for _, module := range d.index.AboveLeaf(leaf) {
+		declared = append(declared, d.of(module).external...)
 	}
-	return slices.ContainsFunc(d.index.AboveLeaf(o.leaf.ID), func(m *sources.Module) bool {
-		return slices.ContainsFunc(d.of(m).external, func(e external) bool {
-			return e.kind == kind && matches(e.name, name) && (o.namespace == "" || matches(e.namespace, o.namespace))
-		})
-	})
+	return declared
 }

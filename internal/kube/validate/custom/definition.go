@@ -59,6 +59,9 @@ func (all *Definitions) Of(spec manifest.Value) *Definition {
 	return d
 }
 
+// Spec returns what [Definitions.Of] was given.
+func (d *Definition) Spec() manifest.Value { return d.spec }
+
 // Namespaced reports whether the kind's objects live in a namespace.
 func (d *Definition) Namespaced() bool { return manifest.TextAt(d.spec, "scope") != "Cluster" }
 
