@@ -5,6 +5,7 @@ import (
 	"context"
 	"runtime"
 	"slices"
+	"sync"
 
 	"fleetgen/internal/base/parallel"
 	"fleetgen/internal/base/problem"
@@ -49,6 +50,7 @@ type judge struct {
 	imports      parallel.Memo[importedKind, *importedCRD]
 	compiled     compiled
 	digester     digester
+	judging      sync.Mutex
 }
 
 // request says what to judge.

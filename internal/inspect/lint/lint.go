@@ -42,9 +42,18 @@ func Run(ctx context.Context, f *fleet.Fleet, options Options) (Result, error) {
 		// A misnamed module is the likely reason why nothing matched.
 		return Result{}, append(problem.From(f.CheckLayout()), problem.From(err)...)
 	}
-	whole, err := renderWhole(ctx, f)
+	var whole *render.Render
+	var read fleetSources
+	var readErr error
+	parallel.Together(
+		func() { whole, err = renderWhole(ctx, f) },
+		func() { read, readErr = readSources(f, leaves) },
+	)
 	if err != nil {
 		return Result{}, err
+	}
+	if readErr != nil {
+		return Result{}, problem.WithOutcome(readErr, "nothing was linted")
 	}
 	for i := range whole.Leaves {
 		whole.Leaves[i].KubeVersion = cmp.Or(options.KubeVersion, whole.Leaves[i].KubeVersion)
@@ -55,7 +64,7 @@ func Run(ctx context.Context, f *fleet.Fleet, options Options) (Result, error) {
 			return Result{}, problem.WithOutcome(err, "nothing was linted")
 		}
 	}
-	result, err := applyRules(ctx, state, leaves)
+	result, err := applyRules(ctx, state, read)
 	if err != nil {
 		return Result{}, problem.WithOutcome(err, "nothing was linted")
 	}
@@ -110,38 +119,46 @@ func (o aboutSelection) Warn(warnings problem.List) {
 	}))
 }
 
-func applyRules(ctx context.Context, state State, leaves []tree.Leaf) (Result, error) {
-	f := state.Fleet
-	index := sources.New(f.Tree)
-	directives := newDirectives(index)
-	badDirectives, err := directives.mistakesIn(f, leaves)
-	if err != nil {
-		return Result{}, err
-	}
-	off := directives.offFor(leaves)
+// fleetSources is what lint can learn without the render.
+type fleetSources struct {
+	directives    *directives
+	badDirectives []problem.Finding
+	input         *sourcerules.Input // but for its baseline
+}
 
+func readSources(f *fleet.Fleet, leaves []tree.Leaf) (read fleetSources, err error) {
+	index := sources.New(f.Tree)
+	read.directives = newDirectives(index)
+	if read.badDirectives, err = read.directives.mistakesIn(f, leaves); err != nil {
+		return read, err
+	}
+	read.input = &sourcerules.Input{Fleet: f, Sources: index, Leaves: leaves, Off: read.directives.offFor(leaves)}
+	return read, read.input.Prepare()
+}
+
+func applyRules(ctx context.Context, state State, read fleetSources) (Result, error) {
 	// The objects are judged while Pkl runs the probes.
 	var inObjects []judged
 	var inPolicies, inSources []problem.Finding
-	baseline := fleet.NewBaseline(state.Leaves)
-	input := &sourcerules.Input{Fleet: f, Sources: index, Leaves: leaves, Baseline: baseline, Off: off}
+	read.input.Baseline = fleet.NewBaseline(state.Leaves)
 	jobs := []func() error{
 		func() (err error) {
-			inObjects, inPolicies, err = judgeSelection(ctx, state, directives, off)
+			inObjects, inPolicies, err = judgeSelection(ctx, state, read.directives, read.input.Off)
 			return err
 		},
 		func() (err error) {
-			inSources, err = sourcerules.Check(ctx, input)
+			inSources, err = sourcerules.Check(ctx, read.input)
 			return err
 		},
 	}
 	if err := parallel.Each(ctx, len(jobs), len(jobs), func(i int) error { return jobs[i]() }); err != nil {
 		return Result{}, err
 	}
-	if err := traceUpstream(ctx, f, inObjects); err != nil {
+	if err := traceUpstream(ctx, state.Fleet, inObjects); err != nil {
 		return Result{}, err
 	}
-	return directives.result(inObjects, slices.Concat(badDirectives, inPolicies, inSources, missingSealedKeys(state)))
+	others := slices.Concat(read.badDirectives, inPolicies, inSources, missingSealedKeys(state))
+	return read.directives.result(inObjects, others)
 }
 
 func judgeSelection(

@@ -14,9 +14,10 @@ func doubledEntries(o *object, _ *cluster) []flaw {
 	if pod, path := o.pod(); pod != nil && !schema.Known() {
 		return doubledIn(o, pod, path, kinds.SchemaOf("", "Pod"))
 	}
-	return doubledIn(o, o.Fields, nil, schema)
+	return doubledIn(o, o.Fields, make(fieldpath.Path, 0, usualDepth), schema)
 }
 
+// doubledIn appends to path in place, so a flaw must copy it.
 func doubledIn(o *object, value manifest.Value, path fieldpath.Path, schema kinds.Schema) (flaws []flaw) {
 	if !schema.Known() {
 		return nil
@@ -25,7 +26,8 @@ func doubledIn(o *object, value manifest.Value, path fieldpath.Path, schema kind
 	case map[string]manifest.Value:
 		for _, key := range manifest.Keys(value) {
 			if field := schema.Field(key); field.Known() && (key != "status" || len(path) > 0) {
-				flaws = append(flaws, doubledIn(o, value[key], below(path, key), field)...)
+				step := fieldpath.Step{Kind: fieldpath.Key, Key: key}
+				flaws = append(flaws, doubledIn(o, value[key], append(path, step), field)...)
 			}
 		}
 	case []manifest.Value:
@@ -38,7 +40,8 @@ func doubledIn(o *object, value manifest.Value, path fieldpath.Path, schema kind
 				}
 				seen[text] = true
 			}
-			flaws = append(flaws, doubledIn(o, entry, entryOf(path, i), schema)...)
+			step := fieldpath.Step{Kind: fieldpath.Index, Index: i}
+			flaws = append(flaws, doubledIn(o, entry, append(path, step), schema)...)
 		}
 	}
 	return flaws

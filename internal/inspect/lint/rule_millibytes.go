@@ -42,8 +42,6 @@ func millibytes(o *object, _ *cluster) (flaws []flaw) {
 			}
 		}
 	}
-	// One array serves every path, since this walks every field of the fleet.
-	const usualDepth = 16
 	visit(o.Fields["spec"], append(make(fieldpath.Path, 0, usualDepth), below(nil, "spec")...))
 	slices.SortFunc(flaws, func(a, b flaw) int { return strings.Compare(a.field.String(), b.field.String()) })
 	return flaws

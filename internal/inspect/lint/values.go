@@ -7,6 +7,9 @@ import (
 	"fleetgen/internal/kube/manifest"
 )
 
+// usualDepth is room for the paths of a rule that walks every field of the fleet, so that one array serves them all.
+const usualDepth = 16
+
 // below is the path some keys further.
 func below(path fieldpath.Path, keys ...string) fieldpath.Path {
 	path = slices.Clip(path)

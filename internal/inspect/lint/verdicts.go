@@ -50,14 +50,14 @@ func (s storedFlaw) flaw() flaw {
 func (j *judge) verdictsOn(ctx context.Context, in *clusterInput, store *cache.Store) (verdicts []verdict, err error) {
 	build, known := cache.Build()
 	if store == nil || !known {
-		return applyObjectRules(ctx, in, &j.compiled)
+		return j.applyRules(ctx, in)
 	}
 	digest := j.digester.of(reflect.ValueOf(*in))
 	key := cache.KeyOf("verdicts", build, string(digest[:]))
 	if content, hit := store.Get(key); hit && msgpack.Unmarshal(content, &verdicts) == nil {
 		return verdicts, nil
 	}
-	verdicts, err = applyObjectRules(ctx, in, &j.compiled)
+	verdicts, err = j.applyRules(ctx, in)
 	if err != nil {
 		return nil, err
 	}
@@ -65,4 +65,11 @@ func (j *judge) verdictsOn(ctx context.Context, in *clusterInput, store *cache.S
 		store.Put(key, content)
 	}
 	return verdicts, nil
+}
+
+// applyRules takes one cluster at a time: that keeps all cores busy, and its parsed objects take much memory.
+func (j *judge) applyRules(ctx context.Context, in *clusterInput) ([]verdict, error) {
+	j.judging.Lock()
+	defer j.judging.Unlock()
+	return applyObjectRules(ctx, in, &j.compiled)
 }

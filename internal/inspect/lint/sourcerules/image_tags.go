@@ -20,7 +20,7 @@ type imageEntries []watched
 const imagesMark = "images:"
 
 func plantImageEntries(probes *probeSet, set *moduleSet) (entries imageEntries) {
-	for _, s := range set.sites {
+	for s := range set.sites {
 		if len(s.steps) != 2 || s.steps[0].Name != "imageTags" || !s.isImageTag() {
 			continue
 		}

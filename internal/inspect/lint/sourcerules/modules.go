@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"fleetgen/evaluator"
@@ -22,7 +23,6 @@ type moduleSet struct {
 	modules []*module // in the order of a walk
 	byPath  map[string]*module
 	byLink  map[string]*module // by the paths that reach them through a symlink
-	sites   []site             // every member of every judged module
 	// untracked means that some leaf's imports are not known.
 	untracked bool
 	newLayers []string // the drafts that are not on disk
@@ -79,10 +79,18 @@ func findModules(input *Input) (*moduleSet, error) {
 					m.ancestors = append(m.ancestors, ancestor)
 				}
 			}
-			s.sites = append(s.sites, m.sites...)
 		}
 	}
 	return s, nil
+}
+
+// sites yields every member of every judged module.
+func (s *moduleSet) sites(yield func(site) bool) {
+	for _, m := range s.modules {
+		if m.judged && slices.ContainsFunc(m.sites, func(each site) bool { return !yield(each) }) {
+			return
+		}
+	}
 }
 
 func (s *moduleSet) visit(path string, entry fs.DirEntry, err error) error {

@@ -14,7 +14,7 @@ import (
 // as under a false `when`, may be waiting for its day.
 func deadPredicates(probes *probeSet, set *moduleSet) func() []problem.Finding {
 	var planted []watched
-	for _, s := range set.sites {
+	for s := range set.sites {
 		if s.Kind != syntax.Predicate {
 			continue
 		}

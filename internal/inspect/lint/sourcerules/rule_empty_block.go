@@ -14,7 +14,7 @@ import (
 // emptyBlocks finds the blocks with no members that, on every leaf, amend something which has some.
 func emptyBlocks(probes *probeSet, set *moduleSet) func() []problem.Finding {
 	var planted []watched
-	for _, s := range set.sites {
+	for s := range set.sites {
 		if !s.isEmptyBlock() || len(s.module.ancestors) == 0 || s.Kind == syntax.Entry && !s.hasInheritedOwner() {
 			continue
 		}

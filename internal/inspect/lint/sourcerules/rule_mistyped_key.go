@@ -16,7 +16,7 @@ import (
 // mistypedKeys finds entries that are new on every leaf, beside an inherited key that is nearly theirs.
 func mistypedKeys(probes *probeSet, set *moduleSet) func() []problem.Finding {
 	var planted []watched
-	for _, s := range set.sites {
+	for s := range set.sites {
 		if s.Kind != syntax.Entry || !s.Named || len(s.module.ancestors) == 0 {
 			continue
 		}

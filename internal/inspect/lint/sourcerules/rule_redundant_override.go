@@ -16,7 +16,7 @@ import (
 // plantRepeats compares each override with `super`, which is late-bound: on each leaf it is the
 // value that the field would have without the override.
 func plantRepeats(probes *probeSet, set *moduleSet) (repeats []watched) {
-	for _, s := range set.sites {
+	for s := range set.sites {
 		// To spell out the default of a property that no layer sets is no repeat.
 		if !s.overrides() || s.isCaptured() || s.Kind == syntax.Property && !s.inherits(s.mayBe) && !s.mayAmendUpstream() {
 			continue

@@ -15,7 +15,7 @@ import (
 // that nothing ever evaluates. That tells it from a typed property of that name, and from a default that entries use.
 func swallowedDefaults(probes *probeSet, set *moduleSet) func() []problem.Finding {
 	var assigned, untyped []watched
-	for _, s := range set.sites {
+	for s := range set.sites {
 		if !isDefault(s.Member) || s.Modifiers != nil || len(s.steps) < 2 {
 			continue
 		}
@@ -42,7 +42,7 @@ func swallowedDefaults(probes *probeSet, set *moduleSet) func() []problem.Findin
 			})
 			lost[w.Member] = lost[w.Member] || w.heard[reached] && !used
 		}
-		for _, s := range set.sites {
+		for s := range set.sites {
 			if lost[s.Member] {
 				findings = append(findings, s.module.finding(rulenames.SwallowedDefault, s.Line,
 					"Pkl takes a bare `default` as its own, so "+s.label()+" is left out", "Write `[\"default\"]`."))

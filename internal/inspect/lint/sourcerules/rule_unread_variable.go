@@ -17,7 +17,7 @@ import (
 func unreadVariables(probes *probeSet, set *moduleSet) func() []problem.Finding {
 	var planted []watched
 	probes.soleReaders = set.soleReaders()
-	for _, s := range set.sites {
+	for s := range set.sites {
 		if len(s.enclosing) > 0 || s.Kind != syntax.Property || !s.setsVariable() && !set.declaresInVain(s) {
 			continue
 		}

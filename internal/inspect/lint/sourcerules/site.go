@@ -22,10 +22,13 @@ func sitesOf(m *module) []site {
 	sites := []site{}
 	syntax.Walk(m.members, func(member *syntax.Member, enclosing []*syntax.Member) {
 		all := slices.Concat(enclosing, []*syntax.Member{member})
-		steps := slices.DeleteFunc(slices.Clone(all), isGenerator)
+		steps := all
+		if slices.ContainsFunc(all, isGenerator) {
+			steps = slices.DeleteFunc(slices.Clone(all), isGenerator)
+		}
 		sites = append(sites, site{Member: member, module: m, enclosing: all[:len(enclosing)], steps: steps})
 	})
-	return sites
+	return slices.Clone(sites) // without the spare capacity, since all of a fleet's are held at once
 }
 
 func isGenerator(member *syntax.Member) bool {

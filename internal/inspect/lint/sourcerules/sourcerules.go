@@ -23,6 +23,14 @@ type Input struct {
 	Leaves   []tree.Leaf           // the selected ones
 	Baseline fleet.Baseline        // of those at least
 	Off      map[problem.Rule]bool // rules whose findings would be dropped anyway
+
+	modules *moduleSet // once prepared
+}
+
+// Prepare reads and parses the modules ahead of [Check]. It needs no Baseline, so it can run beside the render.
+func (in *Input) Prepare() (err error) {
+	in.modules, err = findModules(in)
+	return err
 }
 
 // probingRules each plant their probes, and return a function that judges what the probes have sent.
@@ -48,10 +56,12 @@ func Check(ctx context.Context, input *Input) ([]problem.Finding, error) {
 }
 
 // check returns the findings that have no fix, and the fixes of the others.
-func check(ctx context.Context, input *Input) ([]problem.Finding, []Fix, error) {
-	set, err := findModules(input)
-	if err != nil {
-		return nil, nil, err
+func check(ctx context.Context, input *Input) (_ []problem.Finding, _ []Fix, err error) {
+	set := input.modules
+	if set == nil {
+		if set, err = findModules(input); err != nil {
+			return nil, nil, err
+		}
 	}
 	probes := &probeSet{root: input.Fleet.Tree.Dir, probes: map[string]*observation{}, edits: map[*module][]edit.Edit{}}
 	var judges []func() []problem.Finding
