@@ -51,7 +51,7 @@ func topics(size Size) []topic {
 		exampleTopic(size), helmTopic(size), everythingTopic(size), reviewTopic(),
 		explainTopic(leaves), getTopic(), lintTopic(leaves), appsetTopic(size), driftTopic(size), importTopic(size),
 		startTopic(leaves), platformTopic(size), setTopic(leaves), rolloutTopic(size), secretsTopic(size),
-		reportTopic(size),
+		reportTopic(size), floorsTopic(),
 	}
 }
 
