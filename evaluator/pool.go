@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"runtime/debug"
 	"sync"
 
 	"fleetgen/internal/base/parallel"
@@ -49,7 +50,8 @@ type listener struct {
 func runPool(ctx context.Context, setup setup, options Options, modules []string, listener listener) error {
 	work := &queue{modules: modules, workers: min(options.Jobs, max(1, len(modules)/minModulesPerWorker))}
 	lifetime := maxModulesPerProcess
-	if len(modules) > work.workers*maxModulesPerProcess {
+	isLong := len(modules) > work.workers*maxModulesPerProcess
+	if isLong {
 		lifetime = maxModulesInLongRun
 	}
 	// The first lane to fail stops the others. Its error is the run's: theirs only say that they were stopped.
@@ -57,8 +59,8 @@ func runPool(ctx context.Context, setup setup, options Options, modules []string
 	defer stop()
 	var first sync.Once
 	var failure error
-	err := parallel.Each(ctx, work.workers, work.workers, func(int) error {
-		lane := lane{setup: setup, listener: listener, lifetime: lifetime}
+	err := parallel.Each(ctx, work.workers, work.workers, func(i int) error {
+		lane := lane{setup: setup, listener: listener, lifetime: lifetime, freesMemory: isLong && i == 0}
 		// Other runs may share a chart's render, so a lane that fails does not cut it short.
 		lane.renderChart = func(request string) []byte { return listener.charts.Render(ctx, request) }
 		defer lane.retire()
@@ -84,7 +86,8 @@ func runPool(ctx context.Context, setup setup, options Options, modules []string
 type lane struct {
 	listener
 	setup       setup
-	lifetime    int // of a process, in modules
+	lifetime    int  // of a process, in modules
+	freesMemory bool // before each new process; Go would otherwise keep twice what the caller holds
 	renderChart func(request string) []byte
 	process     *process
 }
@@ -94,6 +97,9 @@ func (l *lane) run(ctx context.Context, batch []string) error {
 		l.retire()
 	}
 	if l.process == nil {
+		if l.freesMemory {
+			debug.FreeOSMemory()
+		}
 		started, err := startProcess(ctx, l.setup, l.saw)
 		if err != nil {
 			return err
