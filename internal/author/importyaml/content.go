@@ -46,6 +46,7 @@ func readContent(file string, source Source) (read content) {
 	if err != nil {
 		return content{problems: problem.From(err)}
 	}
+	data = bytes.Clone(data) // it is kept to the end, so without the room that reading left
 	documents, repeats, err := readDocuments(data)
 	if err != nil {
 		return content{problems: problem.List{unparsable(file, data, err)}}

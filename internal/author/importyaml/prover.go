@@ -29,9 +29,9 @@ type prover struct {
 }
 
 func (p *prover) instance(leaf tree.ID) factor.Instance {
-	instance := factor.Instance{Leaf: leaf}
-	for _, object := range p.manifests.objects[leaf] {
-		instance.Objects = append(instance.Objects, object.Object)
+	instance := factor.Instance{Leaf: leaf, Objects: make([]manifest.Object, len(p.manifests.objects[leaf]))}
+	for i, object := range p.manifests.objects[leaf] {
+		instance.Objects[i] = object.Object
 	}
 	return instance
 }

@@ -90,7 +90,7 @@ func Read(source Source) (*Manifests, error) {
 		for j := range contents[i].objects {
 			object := &contents[i].objects[j]
 			object.tidy()
-			pool.Share(object.Object)
+			object.Object = pool.Share(object.Object)
 		}
 		return nil // problems are part of each content
 	})

@@ -3,7 +3,6 @@ package diff
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"fleetgen/internal/kube/argocd"
@@ -26,8 +25,10 @@ type side struct {
 
 func (f *parsedFile) parse(pool *manifest.Pool) {
 	f.before, f.after = parseSide(f.Path, f.Old), parseSide(f.Path, f.New)
-	for _, object := range slices.Concat(f.before.objects, f.after.objects) {
-		pool.Share(object)
+	for _, objects := range [][]manifest.Object{f.before.objects, f.after.objects} {
+		for i := range objects {
+			objects[i] = pool.Share(objects[i])
+		}
 	}
 }
 

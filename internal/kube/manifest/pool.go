@@ -18,17 +18,16 @@ type pooled struct {
 	number uint64
 }
 
-// Share replaces the values of an object's fields by the pool's. Nothing may change them afterwards.
-func (p *Pool) Share(object Object) {
+// Share takes over an object that has just been parsed, and returns an equal one made of the pool's parts.
+// Nothing may change the fields of either afterwards.
+func (p *Pool) Share(object Object) Object {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	if p.scalars == nil {
 		p.scalars = map[Value]pooled{}
 		p.containers = map[string]pooled{}
 	}
-	for key, field := range object.Fields {
-		object.Fields[key] = p.add(field).value
-	}
+	return Object{ID: object.ID, Fields: MapAt(p.add(object.Fields).value)}
 }
 
 func (p *Pool) add(value Value) pooled {

@@ -20,13 +20,13 @@ func TestAPoolSharesWhatIsEqualAndChangesNothing(t *testing.T) {
 	address := func(object Object) uintptr { return reflect.ValueOf(object.Fields["spec"]).Pointer() }
 	var pool Pool
 	for _, spec := range specs {
-		first, second := parse(spec), parse(spec)
-		pool.Share(first)
-		pool.Share(second)
+		first, second := pool.Share(parse(spec)), pool.Share(parse(spec))
 		if want := parse(spec); !reflect.DeepEqual(first, want) || !reflect.DeepEqual(second, want) {
 			t.Errorf("%s became %v and %v", spec, first.Fields, second.Fields)
 		}
-		if address(first) != address(second) {
+		other := parse(spec)
+		other.Fields["kind"] = "Other"
+		if address(first) != address(second) || address(first) != address(pool.Share(other)) {
 			t.Errorf("%s is kept twice", spec)
 		}
 	}
