@@ -87,7 +87,8 @@ func startProcess(ctx context.Context, setup setup, saw func([]deps.Observation)
 		_ = p.command.Wait()
 	})
 
-	_ = p.requests.Encode(setup) // a worker that is gone shows as the end of its events
+	// An encoder keeps the buffer of its largest message, and Sources can hold a whole fleet. So this one is dropped.
+	_ = gob.NewEncoder(stdin).Encode(setup) // a worker that is gone shows as the end of its events
 	if _, err := p.next(ctx, max(setup.Limits.Timeout, minStartTimeout)); err != nil {
 		p.kill()
 		return nil, err

@@ -1,6 +1,7 @@
 package evaluator
 
 import (
+	"bufio"
 	"encoding/gob"
 	"os"
 	"runtime"
@@ -21,7 +22,8 @@ func ServeIfWorker() {
 func serve() {
 	// The goroutines here take turns with Pkl. More threads would only wake each other, on cores that Pkl needs.
 	runtime.GOMAXPROCS(1)
-	requests, encoder := gob.NewDecoder(os.Stdin), gob.NewEncoder(os.Stdout)
+	input := bufio.NewReader(os.Stdin) // two decoders share it: the setup is a stream of its own
+	requests, encoder := gob.NewDecoder(input), gob.NewEncoder(os.Stdout)
 	var sending sync.Mutex
 	send := func(e event) {
 		sending.Lock()
@@ -32,7 +34,7 @@ func serve() {
 	}
 
 	var received setup
-	if requests.Decode(&received) != nil {
+	if gob.NewDecoder(input).Decode(&received) != nil {
 		quit()
 	}
 	batches, replies := make(chan order, 1), make(chan []byte, 1)
