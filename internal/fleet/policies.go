@@ -17,7 +17,7 @@ const PolicySuffix = ".policy.yaml"
 
 // PolicyCandidates lists the fleet's policy files, and the other files whose names suggest that they were meant as one.
 // It refuses to leave out a policy file that git has and the checkout hides.
-func (f *Fleet) PolicyCandidates(ctx context.Context) (paths []string, err error) {
+func (f *Fleet) PolicyCandidates(ctx context.Context) ([]string, error) {
 	missing, err := f.gaps(f.Tree.Dir)
 	if err != nil {
 		return nil, err
@@ -30,6 +30,10 @@ func (f *Fleet) PolicyCandidates(ctx context.Context) (paths []string, err error
 	if err := gaps.Refuse(hidden); err != nil {
 		return nil, err
 	}
+	return f.found.policies.get(func() ([]string, error) { return f.findPolicyCandidates(ctx) })
+}
+
+func (f *Fleet) findPolicyCandidates(ctx context.Context) (paths []string, err error) {
 	if f.snapshot != nil { // it has not copied the files that git filters
 		isPolicy := func(file git.File) bool { return strings.HasSuffix(file.Copy, PolicySuffix) }
 		if err := f.snapshot.Fill(ctx, f.Tree.Dir, isPolicy); err != nil {

@@ -65,9 +65,10 @@ func (o *once[T]) get(work func() (T, error)) (T, error) {
 
 // found is what all views of an open fleet share.
 type found struct {
-	root    once[render.RootFacts]
-	rollout once[*Rollout]
-	origin  once[*origin]
+	root     once[render.RootFacts]
+	rollout  once[*Rollout]
+	origin   once[*origin]
+	policies once[[]string]
 }
 
 // Rollout evaluates the stages, and places every leaf in one.
