@@ -90,21 +90,28 @@ func (f *Fleet) at(ctx context.Context, snapshot *git.Snapshot, dir, out string)
 // RenderAt renders the selection from a snapshot's own sources. Their warnings are history, and are dropped.
 // earlier is the fleet there, as [Fleet.At] returns it.
 func (f *Fleet) RenderAt(ctx context.Context, snapshot *git.Snapshot) (past *render.Render, earlier *Fleet, err error) {
-	earlier, err = f.At(ctx, snapshot)
-	switch {
-	case err != nil:
-	case earlier == nil:
-		return &render.Render{}, nil, nil
-	case earlier.Selection.Unsharded().All() && !f.Selection.Unsharded().All(): // no selected leaf was there
-		return &render.Render{}, earlier, nil
-	default:
-		past, err = earlier.Observed(WithoutWarnings{f.Observer}).Render(ctx)
+	return f.PrepareAt(ctx, snapshot)()
+}
+
+// PrepareAt does the file work of [Fleet.RenderAt], which can overlap another render, and returns the rest.
+func (f *Fleet) PrepareAt(ctx context.Context, snapshot *git.Snapshot) func() (*render.Render, *Fleet, error) {
+	earlier, err := f.At(ctx, snapshot)
+	return func() (past *render.Render, _ *Fleet, _ error) {
+		switch {
+		case err != nil:
+		case earlier == nil:
+			return &render.Render{}, nil, nil
+		case earlier.Selection.Unsharded().All() && !f.Selection.Unsharded().All(): // no selected leaf was there
+			return &render.Render{}, earlier, nil
+		default:
+			past, err = earlier.Observed(WithoutWarnings{f.Observer}).Render(ctx)
+		}
+		if err != nil && ctx.Err() == nil {
+			line := snapshot.Name + " does not render; without --base, the comparison is with " + problem.Folder(f.Out)
+			return nil, nil, problem.Outcome{Err: snapshot.Relocate(err), Line: line}
+		}
+		return past, earlier, err
 	}
-	if err != nil && ctx.Err() == nil {
-		line := snapshot.Name + " does not render; without --base, the comparison is with " + problem.Folder(f.Out)
-		return nil, nil, problem.Outcome{Err: snapshot.Relocate(err), Line: line}
-	}
-	return past, earlier, err
 }
 
 // copySources has a snapshot copy the fleet in dir, and all modules: what it takes to find the leaves, and most

@@ -138,14 +138,17 @@ func againstBase(ctx context.Context, f *fleet.Fleet, options DiffOptions) (*Cha
 	if err != nil {
 		return nil, err
 	}
-	// git lists the revision while Pkl renders the work tree.
+	// git copies the revision while Pkl renders the work tree.
 	var snapshot *git.Snapshot
+	var renderPast func() (*render.Render, *fleet.Fleet, error)
 	extracted := make(chan error)
 	go func() {
 		out := files.RealPath(f.Out)
 		f.Observer.Warn(fleet.BehindWarning(ctx, repo, base, out))
 		var err error
-		snapshot, err = repo.Extract(ctx, base)
+		if snapshot, err = repo.Extract(ctx, base); err == nil {
+			renderPast = f.PrepareAt(ctx, snapshot)
+		}
 		extracted <- err
 	}()
 	current, renderErr := f.Render(ctx)
@@ -156,7 +159,7 @@ func againstBase(ctx context.Context, f *fleet.Fleet, options DiffOptions) (*Cha
 	if renderErr != nil {
 		return nil, problem.WithOutcome(renderErr, NothingCompared)
 	}
-	past, earlier, err := f.RenderAt(ctx, snapshot)
+	past, earlier, err := renderPast()
 	if err != nil {
 		return nil, err
 	}
