@@ -15,7 +15,7 @@ import (
 )
 
 // clusterInput is all that the rules on objects learn about one cluster, and the whole of it is the key of their
-// verdicts. So it is plain data: no rule gets the fleet, or a path that it could open. To tell a rule more, add a field.
+// verdicts. So it is plain data: no rule gets the fleet, or a path to open. To tell a rule more, add a field.
 type clusterInput struct {
 	leaves []render.Leaf // their files name no module
 	charts []chart
