@@ -125,7 +125,7 @@ func TestProcessesAreReplacedOnLongRuns(t *testing.T) {
 		wantText(t, result, "x")
 		processes += len(result.Messages)
 	}
-	if err != nil || len(results) != len(names) || processes != 2 {
+	if err != nil || len(results) != len(names) || processes != 3 { // 750 modules each
 		t.Errorf("%d results from %d processes, error %v", len(results), processes, err)
 	}
 }
