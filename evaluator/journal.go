@@ -2,6 +2,7 @@ package evaluator
 
 import (
 	"bytes"
+	"errors"
 	"regexp"
 	"slices"
 	"strconv"
@@ -21,7 +22,7 @@ type journal struct {
 	held     []heldMessage
 	seen     []deps.Observation
 	refusals []*Error // all of them: Pkl asks once, and then repeats the answer
-	reported int      // how many of those earlier requests have accounted for
+	pending  []*Error // those of the present request that Pkl must not pass over
 }
 
 func newJournal(send func(event)) *journal {
@@ -143,7 +144,15 @@ func (j *journal) refuse(refusal *Error) error {
 	j.mutex.Lock()
 	defer j.mutex.Unlock()
 	j.refusals = append(j.refusals, refusal)
+	j.pending = append(j.pending, refusal)
 	return refusal
+}
+
+// excuse lets Pkl pass over a refusal, which has hidden no file from it.
+func (j *journal) excuse(refusal error) {
+	j.mutex.Lock()
+	defer j.mutex.Unlock()
+	j.pending = slices.DeleteFunc(j.pending, func(pending *Error) bool { return errors.Is(refusal, pending) })
 }
 
 // refusalIn returns the refusal that Pkl's error report quotes, if any.
@@ -164,8 +173,8 @@ func (j *journal) refusalIn(report string) *Error {
 func (j *journal) swallowedRefusal(outcome error) *Error {
 	j.mutex.Lock()
 	defer j.mutex.Unlock()
-	fresh := j.refusals[j.reported:]
-	j.reported = len(j.refusals)
+	fresh := j.pending
+	j.pending = nil
 	for _, refusal := range fresh {
 		if outcome == nil || !strings.Contains(outcome.Error(), refusal.Message) {
 			return refusal

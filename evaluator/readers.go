@@ -83,6 +83,10 @@ func (r resourceReader) Read(address url.URL) ([]byte, error) {
 	}
 	data, err := r.read(path)
 	if err != nil {
+		// The template tries a layer's own names for values files, which may be no more than "values/" or "/x.yaml".
+		if info, statErr := os.Stat(path); deps.Absent(statErr) || statErr == nil && info.IsDir() {
+			r.journal.excuse(err)
+		}
 		return nil, err
 	}
 	marks := windowsMarks(data)
