@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -70,6 +71,7 @@ func (c *diffCommand) run(ctx context.Context, paths []string) error {
 	if err := c.helm.validate(); err != nil {
 		return err
 	}
+	defer runtime.KeepAlive(collectSooner())
 	target, err := c.renderer.open(c.scope.of(paths))
 	if err != nil {
 		return err

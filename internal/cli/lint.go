@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
-	"os"
 	"runtime"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -102,14 +100,4 @@ func (l *lintCommand) run(ctx context.Context, paths []string) error {
 		return errFindings
 	}
 	return nil
-}
-
-// collectSooner lets the heap grow by half between collections, not double. Lint holds a fleet's render and its parsed
-// sources at once, and Pkl takes most of its time. The ballast, as in package heap, spares a small fleet the cost.
-func collectSooner() (ballast []byte) {
-	if os.Getenv("GOGC") != "" {
-		return nil
-	}
-	debug.SetGCPercent(50)
-	return make([]byte, 64<<20)
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"path/filepath"
+	"runtime"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
@@ -56,6 +57,7 @@ func (c *reportCommand) run(ctx context.Context, paths []string) error {
 	if !overview.IsPageName(file) { // so a slip replaces no source
 		return problem.In(file, "the name of a report must end in .html")
 	}
+	defer runtime.KeepAlive(collectSooner())
 	target, err := c.renderer.open(c.scope.of(paths))
 	if err != nil {
 		return err
