@@ -2,6 +2,7 @@
 package sources
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -21,6 +22,7 @@ type Index struct {
 	drafts  map[string]string
 	modules parallel.Memo[string, *Module]
 	layers  parallel.Memo[string, []*Module]
+	entries parallel.Memo[string, []fs.DirEntry]
 }
 
 // Module is a file of Pkl.
@@ -61,11 +63,16 @@ func (x *Index) Module(path string) *Module {
 }
 
 func load(path string) *Module {
-	module := &Module{Path: path}
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && IsModule(path) {
-		module.Text, module.ReadErr = read(path, info.Size())
+	if !IsModule(path) {
+		return &Module{Path: path}
 	}
-	return module
+	text, err := read(path)
+	if err != nil {
+		if info, statErr := os.Stat(path); statErr != nil || !info.Mode().IsRegular() {
+			return &Module{Path: path}
+		}
+	}
+	return &Module{Path: path, Text: text, ReadErr: err}
 }
 
 // IsModule tells by a file's name whether it holds Pkl.
@@ -76,11 +83,16 @@ func IsModule(path string) bool {
 // maxModuleBytes bounds the modules that no leaf loads, which the evaluator's own limit never meets.
 const maxModuleBytes = 256 << 20
 
-func read(path string, size int64) (string, error) {
-	if size > maxModuleBytes {
+func read(path string) (string, error) {
+	file, err := files.Open(path, 0)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	if file.Size > maxModuleBytes {
 		return "", problem.In(path, "is over the limit of %d MiB for a module", maxModuleBytes>>20)
 	}
-	data, err := os.ReadFile(path)
+	data, err := file.ReadAll(nil)
 	return strings.TrimPrefix(string(data), "\uFEFF"), err
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"fleetgen/internal/base/parallel"
 	"fleetgen/internal/base/problem"
 	"fleetgen/internal/fleet/sources"
 	"fleetgen/internal/inspect/lint/rulenames"
@@ -72,42 +73,46 @@ func (f flaw) of(rule problem.Rule) flaw {
 }
 
 // findingsOf traces flaws to the sources. It reports a cause once for each leaf, and without regard to directives.
-func findingsOf(results []judged, index *sources.Index) (findings []problem.Finding) {
-	for _, result := range results {
-		o := result.object
-		for _, flaw := range result.flaws {
-			if flaw.unchecked != "" {
-				continue
-			}
-			layers := index.Layers(o.file.Module)
-			at, related := locateFlaw(o, flaw, layers)
-			if flaw.onlyIfLiteral && !at.literal || flaw.unlessFromChart && o.isFromChart(flaw.field, layers) {
-				continue
-			}
-			if o.release != nil {
-				origin := fmt.Sprintf("It comes from release %s of %s.", o.release.name, o.release.chart)
-				flaw.remedy = strings.TrimSpace(origin + " " + flaw.remedy)
-			}
-			varies := o.release == nil // all of a chart's findings have one line
-			if o.origin != nil {
-				// A comment cannot go in someone else's file, so one at the line that reads it silences its findings.
-				entry := o.origin.entry(layers)
-				inChart := at.file == entry.File && at.line == entry.Line
-				if at.file == o.origin.File && !sources.IsModule(related.File) {
-					related = entry
-				}
-				if (at.file == o.origin.File || inChart) && flaw.rule != rulenames.StaleSeal {
-					flaw.remedy = strings.TrimSpace("It comes from upstream, which a layer can amend. " + flaw.remedy)
-				}
-				varies = !inChart
-			}
-			finding := rulenames.Finding(flaw.rule, at.file, at.line, flaw.message, flaw.remedy)
-			finding.Severity = flaw.severity
-			finding.Related = related
-			finding.Leaves = slices.Concat(flaw.otherLeaves, []string{o.leaf.String()})
-			finding.Varies = varies
-			findings = append(findings, finding)
+func findingsOf(results []judged, index *sources.Index) []problem.Finding {
+	byObject := make([][]problem.Finding, len(results))
+	parallel.Do(len(results), func(i int) { byObject[i] = results[i].findings(index) })
+	return slices.Concat(byObject...)
+}
+
+func (result judged) findings(index *sources.Index) (findings []problem.Finding) {
+	o := result.object
+	for _, flaw := range result.flaws {
+		if flaw.unchecked != "" {
+			continue
 		}
+		layers := index.Layers(o.file.Module)
+		at, related := locateFlaw(o, flaw, layers)
+		if flaw.onlyIfLiteral && !at.literal || flaw.unlessFromChart && o.isFromChart(flaw.field, layers) {
+			continue
+		}
+		if o.release != nil {
+			origin := fmt.Sprintf("It comes from release %s of %s.", o.release.name, o.release.chart)
+			flaw.remedy = strings.TrimSpace(origin + " " + flaw.remedy)
+		}
+		varies := o.release == nil // all of a chart's findings have one line
+		if o.origin != nil {
+			// A comment cannot go in someone else's file, so one at the line that reads it silences its findings.
+			entry := o.origin.entry(layers)
+			inChart := at.file == entry.File && at.line == entry.Line
+			if at.file == o.origin.File && !sources.IsModule(related.File) {
+				related = entry
+			}
+			if (at.file == o.origin.File || inChart) && flaw.rule != rulenames.StaleSeal {
+				flaw.remedy = strings.TrimSpace("It comes from upstream, which a layer can amend. " + flaw.remedy)
+			}
+			varies = !inChart
+		}
+		finding := rulenames.Finding(flaw.rule, at.file, at.line, flaw.message, flaw.remedy)
+		finding.Severity = flaw.severity
+		finding.Related = related
+		finding.Leaves = slices.Concat(flaw.otherLeaves, []string{o.leaf.String()})
+		finding.Varies = varies
+		findings = append(findings, finding)
 	}
 	return findings
 }

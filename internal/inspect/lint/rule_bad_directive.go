@@ -52,7 +52,7 @@ func (d *directives) mistakesIn(f *fleet.Fleet, leaves []tree.Leaf) (mistakes []
 		}
 	}
 	skipped := []string{files.RealPath(f.Out), filepath.Join(f.Tree.Dir, "templates")}
-	err = filepath.WalkDir(f.Tree.Dir, func(path string, entry fs.DirEntry, err error) error {
+	err = d.index.Walk(func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || selected[path] {
 			return err
 		}

@@ -56,7 +56,7 @@ func findModules(input *Input) (*moduleSet, error) {
 	s := &moduleSet{
 		root: files.RealPath(root), input: input, byPath: map[string]*module{}, byLink: map[string]*module{},
 	}
-	if err := filepath.WalkDir(input.Fleet.Tree.Dir, s.visit); err != nil {
+	if err := input.Sources.Walk(s.visit); err != nil {
 		return nil, err
 	}
 	s.findUsers()
@@ -100,7 +100,7 @@ func (s *moduleSet) visit(path string, entry fs.DirEntry, err error) error {
 	case err != nil: // a directory that the render got by without
 		return filepath.SkipDir
 	case entry.IsDir():
-		if strings.HasPrefix(entry.Name(), ".") || path == s.input.Fleet.Out || isLibrary(path) {
+		if strings.HasPrefix(entry.Name(), ".") || path == s.input.Fleet.Out || s.isLibrary(path) {
 			return filepath.SkipDir
 		}
 	case entry.Type().IsRegular() && filepath.Ext(path) == ".pkl" && !strings.HasPrefix(entry.Name(), "."):
@@ -123,8 +123,11 @@ func (s *moduleSet) add(source *sources.Module) {
 }
 
 // isLibrary reports whether a directory holds the vendored templates, or a Pkl project of its own.
-func isLibrary(dir string) bool {
-	return files.Exists(filepath.Join(dir, "AppEnvCluster.pkl")) || files.Exists(filepath.Join(dir, "PklProject"))
+func (s *moduleSet) isLibrary(dir string) bool {
+	entries, _ := s.input.Sources.Entries(dir) // the walk meets the error too
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		return entry.Name() == tree.TemplateName || entry.Name() == "PklProject"
+	})
 }
 
 // checkReadable refuses what the evaluator would: a file that is not regular, or is too large.
