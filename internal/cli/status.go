@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"runtime"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -29,6 +30,7 @@ Exit codes: 0 shown, whatever waits; 2 failure.`,
 	renderer := addRenderFlags(command, console)
 	format := addDiffFormatFlag(command)
 	command.RunE = func(command *cobra.Command, paths []string) error {
+		defer runtime.KeepAlive(collectSooner())
 		target, err := renderer.open(scope.of(paths))
 		if err != nil {
 			return err

@@ -25,8 +25,9 @@ type history struct {
 	listed   int
 	index    map[string]int
 	forks    map[string]int
-	versions map[pins.Key][]version // oldest first
-	lacking  []string               // commits of earlier pins that the clone lacks
+	versions map[pins.Key][]version     // oldest first
+	touched  map[string]map[string]bool // by commit: its files, and the directories above them
+	lacking  []string                   // commits of earlier pins that the clone lacks
 }
 
 // version is a pin as it was from some time on. It is zero while the file was absent or damaged.
@@ -38,6 +39,7 @@ type version struct {
 
 func readHistory(ctx context.Context, f *fleet.Fleet, branch git.Revision) (h *history, err error) {
 	h = &history{branch: branch, index: map[string]int{}, forks: map[string]int{}, versions: map[pins.Key][]version{}}
+	h.touched = map[string]map[string]bool{}
 	if h.repo, h.dir, h.out, err = f.InRepo(ctx); err != nil {
 		return nil, err
 	}
@@ -195,13 +197,22 @@ func (t trail) indexOf(commit string) int {
 }
 
 // touches reports whether a commit changes one of the inputs, or something in one.
-func touches(commit git.Commit, inputs map[string]bool) bool {
-	return slices.ContainsFunc(commit.Files, func(file git.Version) bool {
-		for name := file.Path; name != "."; name = path.Dir(name) {
-			if inputs[name] {
-				return true
+// A commit may change a file of every app, and is asked about for each, so its paths are gathered once.
+func (h *history) touches(commit git.Commit, inputs map[string]bool) bool {
+	touched, known := h.touched[commit.Hash]
+	if !known {
+		touched = map[string]bool{}
+		for _, file := range commit.Files {
+			for name := file.Path; !touched[name]; name = path.Dir(name) { // up to ".", which is its own directory
+				touched[name] = true
 			}
 		}
-		return inputs["."]
-	})
+		h.touched[commit.Hash] = touched
+	}
+	for input, counts := range inputs {
+		if counts && touched[input] {
+			return true
+		}
+	}
+	return false
 }

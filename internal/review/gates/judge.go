@@ -140,7 +140,7 @@ func (k *Keeper) judgeHotfix(ctx context.Context, m *Move) error {
 	for i := fork; i < own && branched && err == nil; i++ {
 		var commit git.Commit
 		commit, err = k.history.at(ctx, i)
-		branched = !touches(commit, m.inputs)
+		branched = !k.history.touches(commit, m.inputs)
 	}
 	if err == nil && !branched {
 		from := git.Short(m.From.Commit)

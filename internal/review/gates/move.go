@@ -235,7 +235,7 @@ func (k *Keeper) Commits(ctx context.Context, m *Move) (commits []git.Commit, er
 		if err != nil {
 			return nil, err
 		}
-		if m.broken && len(commit.Files) > 0 || touches(commit, inputs) {
+		if m.broken && len(commit.Files) > 0 || k.history.touches(commit, inputs) {
 			commits = append(commits, commit)
 		}
 	}
@@ -253,7 +253,7 @@ func (k *Keeper) sinceCreation(commits []git.Commit, key pins.Key) []git.Commit 
 	for _, id := range k.Members(key) {
 		directories[path.Join(k.history.dir, id.String())] = true
 	}
-	for len(commits) > 0 && !touches(commits[len(commits)-1], directories) {
+	for len(commits) > 0 && !k.history.touches(commits[len(commits)-1], directories) {
 		commits = commits[:len(commits)-1]
 	}
 	return commits

@@ -159,7 +159,7 @@ func (k *Keeper) stayInFirst(ctx context.Context, stage pins.Key, position int, 
 	for i := position - 1; i >= 0 && h.commits[i].Time.Sub(own.Time) < enough; i-- {
 		if later, err := h.at(ctx, i); err != nil {
 			return stay{}, err
-		} else if !touches(later, inputs) {
+		} else if !h.touches(later, inputs) {
 			continue
 		}
 		if match, err := matches(h.commits[i].Hash); err != nil {
@@ -176,7 +176,7 @@ func (k *Keeper) stayInFirst(ctx context.Context, stage pins.Key, position int, 
 		}
 		parent := h.commits[i+1]
 		// The inputs may lack what another app's directory holds, so the oldest commit that counts is always rendered.
-		if touches(commit, inputs) || had.until.Sub(parent.Time) >= enough {
+		if h.touches(commit, inputs) || had.until.Sub(parent.Time) >= enough {
 			if match, err := matches(parent.Hash); err != nil || !match {
 				return had, err
 			}
