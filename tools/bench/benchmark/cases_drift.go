@@ -8,6 +8,8 @@ import (
 	"os"
 	"time"
 
+	"github.com/dustin/go-humanize"
+
 	"fleetgen/internal/base/parallel"
 	"fleetgen/internal/kube/argocd"
 	"fleetgen/internal/kube/client"
@@ -29,7 +31,7 @@ func driftTopic(size Size) topic {
 			title: fmt.Sprintf("`fleetgen drift --no-cache` of %d objects on a local API server", leaves*objectsPerLeaf),
 			serve: serveCluster,
 			timed: []command{cold("drift", "--cluster", liveCluster, "--kubeconfig", kubeconfigFile, "--context", liveContext)},
-			exit:  1, check: prints(fmt.Sprintf("Drift: %d object", leaves)),
+			exit:  1, check: prints("Drift: " + humanize.Comma(int64(leaves)) + " object"),
 		}},
 		targets: []target{timeUnder("drift", 10*time.Second)},
 	}
