@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"context"
 	"path"
 	"slices"
@@ -43,8 +44,18 @@ func (r *Repo) WorkTreeFiles(ctx context.Context) ([]string, error) {
 // Ignored returns those of the paths that git is told not to track, spelt as they were given.
 // If git fails at one path, it returns what it found until then.
 func (r *Repo) Ignored(ctx context.Context, paths ...string) ([]string, error) {
+	// git goes through its whole index for each path, so only those that a pattern matches are looked up there.
+	matched, matchErr := r.checkIgnore(ctx, paths, "--no-index")
+	if len(matched) == 0 {
+		return nil, matchErr
+	}
+	untracked, err := r.checkIgnore(ctx, matched)
+	return untracked, cmp.Or(err, matchErr)
+}
+
+func (r *Repo) checkIgnore(ctx context.Context, paths []string, flags ...string) ([]string, error) {
 	input := strings.NewReader(strings.Join(paths, "\x00"))
-	output, err := r.withPathspecMagic().run(ctx, input, "check-ignore", "--stdin", "-z")
+	output, err := r.withPathspecMagic().run(ctx, input, append([]string{"check-ignore", "--stdin", "-z"}, flags...)...)
 	if answeredNo(err) {
 		return nil, nil
 	}
