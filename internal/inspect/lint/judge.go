@@ -61,6 +61,7 @@ type request struct {
 }
 
 // judged is an object's flaws. Each has its rule and its severity.
+// An object that no chart renders lacks its application here.
 type judged struct {
 	object *object
 	flaws  []flaw
@@ -81,31 +82,41 @@ func (j *judge) flawed(ctx context.Context, asked request) ([]judged, error) {
 	clusters := j.state.clusters(asked.leaves)
 	err := parallel.Each(ctx, len(clusters), runtime.GOMAXPROCS(0), func(i int) error {
 		verdicts, err := j.verdictsOn(ctx, j.inputOf(clusters[i], asked), store)
-		var objects []*object // of the last verdict's file or chart
-		for n, v := range verdicts {
-			results, indexes := byLeaf, clusters[i].leaves
-			if v.At.InChart {
-				results, indexes = byChart, clusters[i].charts
-			}
-			index := indexes[v.At.Source]
-			if n == 0 || !v.At.isBeside(verdicts[n-1].At) {
-				if objects, err = j.state.objectsAround(v.At, index); err != nil {
-					return err
-				}
-			}
-			result := judged{object: objects[v.At.Object]}
-			for _, stored := range v.Flaws {
-				result.flaws = append(result.flaws, stored.flaw())
-			}
-			results[index] = append(results[index], result)
+		if err != nil {
+			return err
 		}
-		return err
+		return j.state.attach(verdicts, clusters[i], byLeaf, byChart)
 	})
 	results := slices.Concat(slices.Concat(byLeaf, byChart)...)
 	excuseIgnoredSecrets(ctx, j.state.Fleet, results)
 	return results, cmp.Or(err, ctx.Err())
 }
 
+// attach gives a cluster's verdicts their objects, and adds each to the results of its leaf or its chart.
+// Clusters share neither, so they can do this at once.
+func (s State) attach(verdicts []verdict, cluster *members, byLeaf, byChart [][]judged) (err error) {
+	var objects []*object // of the last verdict's file or chart
+	for i, v := range verdicts {
+		results, indexes := byLeaf, cluster.leaves
+		if v.At.InChart {
+			results, indexes = byChart, cluster.charts
+		}
+		index := indexes[v.At.Source]
+		if i == 0 || !v.At.isBeside(verdicts[i-1].At) {
+			if objects, err = s.objectsAround(v.At, index); err != nil {
+				return err
+			}
+		}
+		result := judged{object: objects[v.At.Object]}
+		for _, stored := range v.Flaws {
+			result.flaws = append(result.flaws, stored.flaw())
+		}
+		results[index] = append(results[index], result)
+	}
+	return nil
+}
+
+// isBeside reports whether two positions are in one file, or in one chart.
 func (p position) isBeside(other position) bool {
 	p.Object = other.Object
 	return p == other

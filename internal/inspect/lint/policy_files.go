@@ -24,11 +24,11 @@ import (
 
 // policyFiles is what the fleet's NAME.policy.yaml files hold, and what is wrong with them.
 type policyFiles struct {
-	policies []filed[policy.Policy]
-	bindings []filed[policy.Binding]
-	mistakes []problem.Finding
-
 	documents []policyDocument
+	mistakes  []problem.Finding
+
+	policies []mention // where each is defined
+	bindings []mention // where each valid one names its policy
 
 	state    State
 	compiler *policy.Compiler
@@ -42,17 +42,16 @@ type policyDocument struct {
 	origin string         // a sentence that says where a policy is
 }
 
-// filed is a policy or a binding in a file. Its value is nil if it is broken.
-type filed[T any] struct {
-	value      *T
+// mention is a policy's name in a file.
+type mention struct {
 	policyName string
 	file       string
 	line       int
 	origin     string // a sentence that says where it is
 }
 
-func (f filed[T]) overlaps(file string) bool {
-	own, other := filepath.Dir(f.file), filepath.Dir(file)
+func (m mention) overlaps(file string) bool {
+	own, other := filepath.Dir(m.file), filepath.Dir(file)
 	return files.Within(own, other) || files.Within(other, own)
 }
 
@@ -75,10 +74,8 @@ func readPolicyFiles(ctx context.Context, state State, compiler *policy.Compiler
 		}
 	}
 	for _, binding := range p.bindings {
-		isItsPolicy := func(f filed[policy.Policy]) bool {
-			return f.policyName == binding.policyName && f.overlaps(binding.file)
-		}
-		if binding.value != nil && !slices.ContainsFunc(p.policies, isItsPolicy) {
+		isItsPolicy := func(m mention) bool { return m.policyName == binding.policyName && m.overlaps(binding.file) }
+		if !slices.ContainsFunc(p.policies, isItsPolicy) {
 			p.mistake(binding.file, binding.line, fmt.Sprintf("binds %q, which is no policy here", binding.policyName),
 				"Name one from a policy file in this directory, above it or below it.")
 		}
@@ -205,18 +202,19 @@ func (p *policyFiles) add(path string, value manifest.Value, lineOf func(fieldpa
 	case o.text("apiVersion") != policy.Group+"/v1":
 		p.mistake(path, lineOf(below(nil, "apiVersion")), "the apiVersion must be "+policy.Group+"/v1", "")
 	case kind == policy.BindingKind:
-		entry := filed[policy.Binding]{policyName: o.text("spec", "policyName"), file: path}
-		entry.line = lineOf(below(nil, "spec", "policyName"))
-		entry.value, faults = policy.ReadBinding(held, policy.InFile)
-		p.bindings = append(p.bindings, entry)
+		var binding *policy.Binding
+		if binding, faults = policy.ReadBinding(held, policy.InFile); binding != nil {
+			line := lineOf(below(nil, "spec", "policyName"))
+			p.bindings = append(p.bindings, mention{policyName: o.text("spec", "policyName"), file: path, line: line})
+		}
 		p.documents = append(p.documents, policyDocument{Object: held, kind: kind, scope: scope})
 	default:
-		entry := filed[policy.Policy]{policyName: held.ID.Name, file: path}
+		entry := mention{policyName: held.ID.Name, file: path}
 		entry.line = lineOf(below(nil, "metadata", "name"))
 		// Not by the path on disk, which for a revision is a temporary one.
 		inFleet := filepath.Join(filepath.Base(p.state.Fleet.Tree.Dir), dir, filepath.Base(path))
 		entry.origin = fmt.Sprintf("The policy is in %s.", inFleet)
-		entry.value, faults = p.compiler.Compile(held, policy.InFile)
+		_, faults = p.compiler.Compile(held, policy.InFile)
 		for _, first := range p.policies {
 			if first.policyName == entry.policyName && first.overlaps(path) {
 				p.mistake(path, entry.line, fmt.Sprintf("the policy %q is defined twice for the same leaves", held.ID.Name),

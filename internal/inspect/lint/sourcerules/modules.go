@@ -87,8 +87,13 @@ func findModules(input *Input) (*moduleSet, error) {
 // sites yields every member of every judged module.
 func (s *moduleSet) sites(yield func(site) bool) {
 	for _, m := range s.modules {
-		if m.judged && slices.ContainsFunc(m.sites, func(each site) bool { return !yield(each) }) {
-			return
+		if !m.judged {
+			continue
+		}
+		for _, each := range m.sites {
+			if !yield(each) {
+				return
+			}
 		}
 	}
 }
