@@ -8,7 +8,6 @@ import (
 	"fleetgen/internal/fleet"
 	"fleetgen/internal/fleet/render"
 	"fleetgen/internal/fleet/tree"
-	"fleetgen/internal/inspect/lint"
 	"fleetgen/internal/kube/manifest"
 )
 
@@ -44,48 +43,6 @@ func byLeaf(k *Keeper, moves []*Move) map[tree.ID]*Move {
 // Passing returns the moves that change something and are not blocked.
 func Passing(moves []*Move) []*Move {
 	return slices.DeleteFunc(slices.Clone(moves), func(m *Move) bool { return m.Blocked() || !m.Changes() })
-}
-
-func (k *Keeper) judgeLint(ctx context.Context, moves []*Move) error {
-	forward := slices.DeleteFunc(slices.Clone(moves), func(m *Move) bool { return m.Back })
-	if len(forward) == 0 {
-		return nil
-	}
-	before, after, err := k.Sides(ctx, forward)
-	if err != nil {
-		return err
-	}
-	from, to := lint.State{Fleet: k.fleet, Leaves: before}, lint.State{Fleet: k.fleet, Leaves: after}
-	brought, err := lint.NewErrors(ctx, from, to)
-	moved := byLeaf(k, forward)
-	for _, finding := range brought.Findings {
-		var blamed []*Move
-		for _, leaf := range finding.Leaves {
-			if id, _ := tree.ParseID(leaf); moved[id] != nil && !slices.Contains(blamed, moved[id]) {
-				blamed = append(blamed, moved[id])
-			}
-		}
-		if len(blamed) == 0 { // such as another app's object that a promoted CRD or policy refuses
-			blamed = sharingClusters(forward, finding.Leaves, after)
-		}
-		for _, m := range blamed {
-			m.block(Lint, problem.In("", "a new %s error: %s", finding.Rule, finding.Message).
-				WithHint("It is in %s.", problem.Some(finding.Leaves, 3)))
-		}
-	}
-	return err
-}
-
-func sharingClusters(moves []*Move, names []string, all []render.Leaf) []*Move {
-	clusters := map[string]bool{}
-	for _, leaf := range all {
-		if slices.Contains(names, leaf.String()) {
-			clusters[leaf.ClusterName] = true
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(moves), func(m *Move) bool {
-		return !slices.ContainsFunc(m.After, func(leaf render.Leaf) bool { return clusters[leaf.ClusterName] })
-	})
 }
 
 // judgeHandovers blocks each move that takes or gives an object while the other app stays behind.
