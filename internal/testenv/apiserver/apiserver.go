@@ -30,7 +30,11 @@ type Server struct {
 }
 
 // Start starts a server from the programs that `make tools` installs. The caller must Stop it.
-func Start() (*Server, error) {
+func Start() (*Server, error) { return StartWithServiceRange("10.0.0.0/24") }
+
+// StartWithServiceRange is [Start] for more Services than fit there. A large range is no default:
+// the server tries each of its addresses before it refuses a Service with a bad name.
+func StartWithServiceRange(cidr string) (*Server, error) {
 	etcd, etcdErr := testenv.Lookup("etcd")
 	apiserver, apiserverErr := testenv.Lookup("kube-apiserver")
 	if err := errors.Join(etcdErr, apiserverErr); err != nil {
@@ -42,7 +46,7 @@ func Start() (*Server, error) {
 			return nil, err
 		}
 		server := &Server{dir: dir}
-		if err = server.launch(context.Background(), etcd, apiserver); err == nil {
+		if err = server.launch(context.Background(), etcd, apiserver, cidr); err == nil {
 			return server, nil
 		}
 		err = errors.Join(err, server.Stop())

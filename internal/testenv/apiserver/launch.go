@@ -23,7 +23,7 @@ const (
 	pollInterval = 50 * time.Millisecond
 )
 
-func (s *Server) launch(ctx context.Context, etcd, apiserver string) error {
+func (s *Server) launch(ctx context.Context, etcd, apiserver, serviceRange string) error {
 	ports, err := daemon.FreePorts(3)
 	if err != nil {
 		return err
@@ -51,7 +51,7 @@ func (s *Server) launch(ctx context.Context, etcd, apiserver string) error {
 		"--cert-dir=.", "--token-auth-file=tokens.csv", "--authorization-mode=RBAC",
 		"--service-account-issuer=https://"+secure,
 		"--service-account-key-file=accounts.key", "--service-account-signing-key-file=accounts.key",
-		"--service-cluster-ip-range=10.0.0.0/16", "--allow-privileged",
+		"--service-cluster-ip-range="+serviceRange, "--allow-privileged",
 		// No controller creates the default service account that this plugin wants for a Pod.
 		"--disable-admission-plugins=ServiceAccount",
 	); err != nil {

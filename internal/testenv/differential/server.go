@@ -14,7 +14,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
 
@@ -65,7 +64,7 @@ func (c creator) create(ctx context.Context, object manifest.Object) (answer Ans
 	}
 	collection = path.Join(collection, c.resource.Name)
 	request := c.client.Post().AbsPath(collection).Param("fieldValidation", metav1.FieldValidationStrict)
-	dryRun := slices.Contains(dryRunGroups, c.version.Group) || stallsAllocator(object)
+	dryRun := slices.Contains(dryRunGroups, c.version.Group)
 	if dryRun {
 		request.Param("dryRun", metav1.DryRunAll)
 	}
@@ -93,13 +92,6 @@ func (c creator) create(ctx context.Context, object manifest.Object) (answer Ans
 		return answer, err
 	}
 	return answer, c.remove(ctx, path.Join(collection, created.Name), len(created.Finalizers) > 0)
-}
-
-// stallsAllocator is true of a Service with a bad name. The server allocates its address before it validates,
-// and can retry that until the request times out. A dry run allocates nothing, and gives the real refusal.
-func stallsAllocator(object manifest.Object) bool {
-	id := object.ID
-	return id.Group == "" && id.Kind == "Service" && len(validation.IsDNS1035Label(id.Name)) > 0
 }
 
 func (c creator) remove(ctx context.Context, address string, hasFinalizers bool) error {

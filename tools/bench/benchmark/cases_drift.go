@@ -38,7 +38,7 @@ func driftTopic(size Size) topic {
 }
 
 func serveCluster(ctx context.Context, w workspace) (stop func() error, err error) {
-	server, err := apiserver.Start()
+	server, err := apiserver.StartWithServiceRange("10.0.0.0/16") // each leaf of the cluster has a Service
 	if err != nil {
 		return nil, err
 	}
