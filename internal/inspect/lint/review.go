@@ -59,14 +59,14 @@ func OfObjects(ctx context.Context, state State) (Result, error) {
 	return directives.result(inObjects, append(inPolicies, missingSealedKeys(state)...))
 }
 
-// OfPolicyFiles lists the mistakes that may keep a policy from judging one of some leaves.
-func OfPolicyFiles(ctx context.Context, state State, leaves map[tree.ID]bool) (Result, error) {
+// OfPolicyFiles lists the mistakes in the policy files, each with the selected leaves below it.
+func OfPolicyFiles(ctx context.Context, state State) (Result, error) {
 	directives := newDirectives(sources.New(state.Fleet.Tree))
 	j, err := newJudge(ctx, state, directives)
 	if err != nil {
 		return Result{}, err
 	}
-	return directives.result(nil, j.policyFiles.mistakesAbove(leaves))
+	return directives.result(nil, j.policyFiles.mistakes)
 }
 
 // NewErrors lists the errors in the selected leaves' objects that are there after a change, and were not before it.

@@ -40,11 +40,7 @@ func (k *Keeper) judgeLint(ctx context.Context, moves []*Move) error {
 
 // judgePolicyFiles blocks the moves below a policy that cannot be applied, since it would object to nothing.
 func judgePolicyFiles(ctx context.Context, state lint.State, moved map[tree.ID]*Move) error {
-	leaves := map[tree.ID]bool{}
-	for id := range moved {
-		leaves[id] = true
-	}
-	mistakes, err := lint.OfPolicyFiles(ctx, state, leaves)
+	mistakes, err := lint.OfPolicyFiles(ctx, state)
 	for _, finding := range mistakes.Findings {
 		for _, m := range movesOf(finding.Leaves, moved) {
 			m.block(Lint, problem.In("", "%s cannot be applied: %s", problem.Path(finding.File), finding.Message).
